@@ -1,0 +1,1 @@
+"""Rows to learn from: built-in sets, given rows, and how they become inputs and targets."""

@@ -1,0 +1,34 @@
+"""Regularisation adds (l1·Σ|w| + l2/2·Σw²) / N to the loss, for N training rows.
+
+Only the weights of dense layers count: biases, centres and widths are exempt.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glassnet.engine import Array
+from glassnet.engine.network import Plan, blocks
+
+
+@dataclass(frozen=True)
+class Penalty:
+    l1: float
+    l2: float
+    share: Array  # 1/N for a parameter that counts, 0 for one that is exempt
+
+    def value(self, parameters: Array) -> Array:
+        value: Array = (self.l1 * np.abs(parameters) + self.l2 / 2 * parameters**2) @ self.share
+        return value
+
+    def gradient(self, parameters: Array) -> Array:
+        gradient: Array = (self.l1 * np.sign(parameters) + self.l2 * parameters) * self.share
+        return gradient
+
+
+def make_penalty(plan: Plan, l1: float, l2: float, rows: int) -> Penalty:
+    share = np.zeros(sum(layer.size for layer in plan))
+    for layer, block in zip(plan, blocks(plan, share), strict=True):
+        if layer.activation != "gaussian":
+            block[:-1] = 1 / rows
+    return Penalty(l1, l2, share)

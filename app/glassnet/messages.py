@@ -1,0 +1,50 @@
+"""What Glassnet says to people. A message is a code and values; the catalogue has its words."""
+
+import json
+from functools import cache
+
+from pydantic import BaseModel
+
+from glassnet.assets import STATIC
+
+Value = str | int | float
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    words: dict[str, str] = json.loads((STATIC / "locales" / "en.json").read_text(encoding="utf-8"))
+    return words
+
+
+def say(key: str, /, **values: Value) -> str:
+    return catalogue()[key].format_map({name: _spell(value) for name, value in values.items()})
+
+
+def _spell(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.4g}"
+
+
+class Notice(BaseModel):
+    """A message in English, with the code and values that a page needs to translate it."""
+
+    code: str
+    message: str
+    values: dict[str, Value]
+
+
+class Problem(Exception):
+    """Bad input. Its message names the cause and the fix."""
+
+    def __init__(self, code: str, /, **values: Value) -> None:
+        super().__init__(code)
+        self.values = values
+
+    @property
+    def notice(self) -> Notice:
+        code = self.args[0]
+        return Notice(code=code, message=say(f"problem.{code}", **self.values), values=self.values)
+
+    def __str__(self) -> str:
+        return self.notice.message

@@ -1,0 +1,1 @@
+"""One document, the Experiment, and the one Run that trains it for every interface."""

@@ -1,0 +1,30 @@
+"""The one document that describes a run, for the page, links, REST, the command line and Python."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from glassnet.data.spec import Data
+from glassnet.documents import Document, Seed, read
+from glassnet.limits import LIMITS
+from glassnet.training.edits import Edit
+from glassnet.training.settings import Model, Training
+
+
+class Experiment(Document):
+    version: Literal[1] = 1
+    data: Data = Field(default_factory=Data)
+    model: Model = Field(default_factory=Model)
+    training: Training = Field(default_factory=Training)
+    seed: Seed = 0
+    """Decides the starting weights, the shuffles and the dropout masks."""
+    edits: Annotated[list[Edit], Field(max_length=LIMITS.max_edits, fail_fast=True)] = []
+    """In the order in which they were made."""
+
+
+_EXPERIMENT = TypeAdapter(Experiment)
+
+
+def read_experiment(source: object) -> Experiment:
+    """From JSON text or a plain dict."""
+    return read(_EXPERIMENT, source)

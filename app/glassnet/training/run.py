@@ -1,0 +1,205 @@
+"""The one training loop. An experiment gives the same numbers however its Run is driven."""
+
+from collections.abc import Iterator
+from math import inf
+from time import perf_counter
+from typing import Literal
+
+import numpy as np
+
+from glassnet.data.loading import load
+from glassnet.limits import LIMITS
+from glassnet.messages import Problem
+from glassnet.training.chance import Chance
+from glassnet.training.checkpoints import Checkpoints
+from glassnet.training.defaults import suited
+from glassnet.training.descent import Job, train_batches
+from glassnet.training.editing import apply_edit
+from glassnet.training.edits import Edit, Position
+from glassnet.training.experiment import Experiment
+from glassnet.training.history import History
+from glassnet.training.measuring import Metrics, measure
+from glassnet.training.setup import Setup, make_setup
+from glassnet.training.starting import starting_parameters
+from glassnet.training.state import Best, State
+from glassnet.training.work import batch_work
+
+Status = Literal["running", "finished", "diverged", "stopped"]
+
+TURN_WORK = 15_000_000  # between two chances to pause: a few milliseconds
+quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
+
+
+def prepare(experiment: Experiment) -> tuple[Experiment, Setup]:
+    """The experiment with its defaults filled in, and its first setup."""
+    data, dataset = load(experiment.data)
+    model, training = suited(data, dataset, experiment.model, experiment.training)
+    scale_by = dataset.train if data.scale == "standard" else None
+    setup = make_setup(experiment.seed, model, training, dataset, scale_by)
+    return experiment.model_copy(update={"data": data, "model": model, "training": training}), setup
+
+
+class Run:
+    @quietly
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment, setup = prepare(experiment)
+        self.state = State(setup, starting_parameters(setup))
+        self.metrics: Metrics | None = None  # of the present weights, once measured
+        self.history = History()
+        self.checkpoints = Checkpoints(self.state)
+        self.chance = Chance()
+        self._last_finite: Position | None = None  # set once the run is known to diverge
+        self._goal = self.position
+        self._job: Job[None] | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def end(self) -> Position:
+        return Position(self.experiment.training.epochs)
+
+    @property
+    def status(self) -> Status:
+        if self._last_finite is not None and self.position >= self._last_finite:
+            return "diverged"
+        if self.state.stopped_early:
+            return "stopped"
+        return "finished" if self.position >= self.end else "running"
+
+    def setups(self) -> Iterator[tuple[int, Setup]]:
+        """Each setup that the run will go through, with its first epoch. Refuses a faulty edit."""
+        state, previous = self.checkpoints.states[0], Position(0)
+        yield 0, state.setup
+        for index, edit in enumerate(self.experiment.edits):
+            try:
+                if edit.position < previous:
+                    raise Problem("edits_out_of_order")
+                state, previous = quietly(apply_edit)(edit, state), edit.position
+            except Problem as problem:
+                raise Problem("bad_edit", index=index, reason=str(problem)) from None
+            yield edit.epoch, state.setup
+
+    @quietly
+    def advance(self, goal: Position, deadline: float = inf) -> bool:
+        """Train towards `goal`. Returns False if the `perf_counter` deadline came first."""
+        self._goal = goal
+        job, self._job = self._job or self._work(), None
+        for _ in job:
+            if perf_counter() >= deadline:
+                self._job = job
+                return False
+        return True
+
+    def rewind(self, goal: Position) -> None:
+        """Jump to the checkpoint from which `advance(goal)` has least to replay."""
+        nearest = self.checkpoints.until(goal)[-1]
+        if goal < self.position or nearest.position > self.position:
+            self._restore(nearest)
+
+    @quietly
+    def edit(self, edit: Edit) -> None:
+        """Make an edit now. Whatever the run knew of its future no longer holds."""
+        edit = edit.model_copy(update=self.position._asdict())
+        edits = [*self.experiment.edits[: self.state.edits_applied], edit]
+        if len(edits) > LIMITS.max_edits:
+            raise Problem("too_many_edits", limit=LIMITS.max_edits)
+        self.state, self.metrics, self._job = apply_edit(edit, self.state), None, None
+        self._replace_future(edits, self.position)
+
+    def revise(self, edits: list[Edit]) -> None:
+        """Adopt another list of edits, going back to before the first one that differs."""
+        old = self.experiment.edits
+        shared = next((i for i, (a, b) in enumerate(zip(old, edits, strict=False)) if a != b), None)
+        shared = min(len(old), len(edits)) if shared is None else shared
+        differing = [edit.position for edit in old[shared : shared + 1] + edits[shared : shared + 1]]
+        if differing:
+            self._replace_future(edits, min(differing))
+            self._restore(self.checkpoints.states[-1])
+
+    def stop_at(self, epochs: int) -> None:
+        training = self.experiment.training.model_copy(update={"epochs": epochs})
+        self.experiment = self.experiment.model_copy(update={"training": training})
+
+    def _replace_future(self, edits: list[Edit], fork: Position) -> None:
+        self.experiment = self.experiment.model_copy(update={"edits": edits})
+        self.checkpoints.forget_after(fork)
+        self.history.truncate(fork.epoch + 1)
+        self._last_finite = None
+
+    def _restore(self, checkpoint: State) -> None:
+        self.state, self.metrics, self._job = checkpoint.copy(), None, None
+
+    def _work(self) -> Job[None]:
+        while True:
+            next_edit = self._apply_due_edits()
+            state = self.state
+            if state.row >= state.setup.rows:
+                yield from self._end_epoch()
+                continue
+            goal = min(self._goal, self._last_finite or self._goal)
+            arrived = state.stopped_early or (state.epoch, state.row) >= goal
+            if self.metrics is None and (arrived or state.row == 0):
+                yield from self._measure_now()
+            elif arrived:
+                return
+            else:
+                yield  # an epoch's start is the natural place to pause
+                yield from self._train_towards(min(goal, next_edit or goal))
+
+    def _apply_due_edits(self) -> Position | None:
+        """Returns the position of the next edit that is still to come."""
+        edits = self.experiment.edits
+        while self.state.edits_applied < len(edits):
+            edit = edits[self.state.edits_applied]
+            if edit.position > self.position:
+                return edit.position
+            self.state, self.metrics = apply_edit(edit, self.state), None
+        return None
+
+    def _train_towards(self, stop: Position) -> Job[None]:
+        state, size = self.state, self.state.setup.batch_size
+        if self._goal <= state.position:  # the goal moved while this job was paused
+            return
+        batches = max(1, TURN_WORK // batch_work(state.setup, size))
+        if stop.epoch == state.epoch:
+            batches = min(batches, -(-(stop.row - state.row) // size))
+        yield from train_batches(state, batches, self.chance)
+        self.metrics = None
+
+    def _end_epoch(self) -> Job[None]:
+        state = self.state
+        self.metrics = yield from measure(state)
+        if self.metrics is None:
+            self._diverge()
+            return
+        state.epoch, state.row = state.epoch + 1, 0
+        self.history.record(state.epoch, self.metrics)
+        if state.setup.training.patience:
+            self._watch_validation(self.metrics.val_loss, state.setup.training.patience)
+        if not state.stopped_early:
+            self.checkpoints.offer(state)
+
+    def _measure_now(self) -> Job[None]:
+        state = self.state
+        self.metrics = yield from measure(state)
+        if self.metrics is None:
+            if state.row == 0:
+                raise Problem("overflow")
+            self._diverge()
+        elif state.row == 0 and not state.stopped_early:
+            self.history.record(state.epoch, self.metrics)
+
+    def _diverge(self) -> None:
+        """Go back, and replay up to the start of the epoch that overflowed."""
+        self._last_finite = Position(self.state.epoch)
+        self.state, self.metrics = self.checkpoints.until(self._last_finite)[-1].copy(), None
+
+    def _watch_validation(self, loss: float, patience: int) -> None:
+        state = self.state
+        if state.best is None or loss < state.best.loss:
+            state.best = Best(loss, state.epoch, state.parameters.copy())
+        elif state.epoch - state.best.epoch >= patience:
+            state.parameters[:] = state.best.parameters
+            state.stopped_early, self.metrics = True, None

@@ -1,0 +1,113 @@
+"""Everything about a run that only an edit can change: its settings, its rows and its shape."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from glassnet.data.dataset import Dataset, Rows
+from glassnet.data.encoding import Encoder, fit_encoder
+from glassnet.engine import Array
+from glassnet.engine.activations import ActivationName
+from glassnet.engine.losses import Loss, choose_loss
+from glassnet.engine.network import LayerPlan, Plan
+from glassnet.engine.penalty import Penalty, make_penalty
+from glassnet.engine.perceptron import PERCEPTRON_RULE
+from glassnet.messages import Problem
+from glassnet.training.rules import check_settings
+from glassnet.training.settings import Model, Training
+
+
+class Encoded(NamedTuple):
+    """Rows as the network sees them."""
+
+    inputs: Array
+    targets: Array
+    y: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A dataset encoded for one choice of input features and output."""
+
+    dataset: Dataset
+    scale_by: Rows | None  # the first training rows: drawing a point does not rescale the others
+    encoder: Encoder
+
+    def encode(self, rows: Rows) -> Encoded:
+        return Encoded(self.encoder.inputs(rows.x), self.encoder.targets(rows.y), rows.y)
+
+    @cached_property
+    def train(self) -> Encoded:
+        return self.encode(self.dataset.train)
+
+    @cached_property
+    def validation(self) -> Encoded:
+        return self.encode(self.dataset.validation)
+
+    @property
+    def input_names(self) -> list[str]:
+        return list(self.encoder.features or self.dataset.columns)
+
+
+def make_task(dataset: Dataset, scale_by: Rows | None, model: Model) -> Task:
+    rows, classes = scale_by or dataset.train, len(dataset.classes)
+    encoder = fit_encoder(rows, classes, model.features, model.output, scale=scale_by is not None)
+    return Task(dataset, scale_by, encoder)
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    seed: int
+    model: Model
+    training: Training
+    task: Task
+
+    @cached_property
+    def plan(self) -> Plan:
+        model = self.model
+        layers: list[tuple[int, ActivationName]] = [(layer.units, layer.activation) for layer in model.hidden]
+        if model.centres is not None:
+            layers = [(model.centres if isinstance(model.centres, int) else len(model.centres), "gaussian")]
+        layers = [(len(self.task.input_names), "linear"), *layers, (self.task.encoder.outputs, model.output)]
+        return tuple(
+            LayerPlan(inputs, units, activation, activation != "gaussian" or model.train_centres)
+            for (inputs, _), (units, activation) in pairwise(layers)
+        )
+
+    @cached_property
+    def loss(self) -> Loss:
+        if self.model.kind == "perceptron":
+            return PERCEPTRON_RULE
+        return choose_loss(self.training.loss, self.model.output)
+
+    @cached_property
+    def penalty(self) -> Penalty | None:
+        l1, l2 = self.training.l1, self.training.l2
+        return make_penalty(self.plan, l1, l2, self.rows) if l1 or l2 else None
+
+    @cached_property
+    def rows(self) -> int:
+        return len(self.task.dataset.train)
+
+    @cached_property
+    def batch_size(self) -> int:
+        return min(self.training.batch_size or self.rows, self.rows)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(layer.size for layer in self.plan)
+
+    @property
+    def trainable_size(self) -> int:
+        return sum(layer.size for layer in self.plan if layer.trainable)
+
+
+def make_setup(seed: int, model: Model, training: Training, dataset: Dataset, scale_by: Rows | None) -> Setup:
+    check_settings(model, training, dataset)
+    task = make_task(dataset, scale_by, model)
+    if training.loss == "cross_entropy" and not dataset.classes:
+        targets = task.train.targets
+        if targets.min() < 0 or targets.max() > 1:
+            raise Problem("needs_classes", field="training.loss")
+    return Setup(seed, model, training, task)

@@ -1,0 +1,45 @@
+"""A run at one moment. It is a plain value: copy it, pickle it, and train on from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from glassnet.engine import Array
+from glassnet.engine.network import Network
+from glassnet.engine.optimisers import Memory
+from glassnet.training.edits import Position
+from glassnet.training.setup import Setup
+
+NO_MEMORY = Memory()
+
+
+class Best(NamedTuple):
+    """The epoch with the lowest validation loss so far, kept for early stopping."""
+
+    loss: float
+    epoch: int
+    parameters: Array
+
+
+@dataclass(eq=False)
+class State:
+    setup: Setup
+    parameters: Array  # the only field that training alters in place
+    memory: Memory = NO_MEMORY
+    epoch: int = 0
+    row: int = 0
+    edits_applied: int = 0
+    mistakes: int = 0  # rows on which the perceptron rule made a correction
+    best: Best | None = None
+    stopped_early: bool = False
+
+    @cached_property
+    def network(self) -> Network:
+        return Network(self.setup.plan, self.parameters)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.epoch, self.row)
+
+    def copy(self) -> "State":
+        return replace(self, parameters=self.parameters.copy())
