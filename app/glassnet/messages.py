@@ -34,6 +34,10 @@ class Notice(BaseModel):
     values: dict[str, Value]
 
 
+def notice(key: str, /, **values: Value) -> Notice:
+    return Notice(code=key, message=say(key, **values), values=values)
+
+
 class Problem(Exception):
     """Bad input. Its message names the cause and the fix."""
 
@@ -43,8 +47,7 @@ class Problem(Exception):
 
     @property
     def notice(self) -> Notice:
-        code = self.args[0]
-        return Notice(code=code, message=say(f"problem.{code}", **self.values), values=self.values)
+        return notice(f"problem.{self.args[0]}", **self.values)
 
     def __str__(self) -> str:
         return self.notice.message

@@ -60,7 +60,8 @@ def _blobs(y: Array, random: RandomState) -> Array:
 def _xor_cloud(y: Array, random: RandomState) -> Array:
     first_sign = random.choice([-1.0, 1.0], len(y))
     signs = np.column_stack([first_sign, np.where(y == 1, -first_sign, first_sign)])
-    return signs * random.uniform(0.3, REACH, (len(y), 2))
+    places: Array = signs * random.uniform(0.3, REACH, (len(y), 2))
+    return places
 
 
 class Shape(NamedTuple):

@@ -18,7 +18,7 @@ def guess_task(y: Targets) -> Literal["classification", "regression"]:
     distinct = set(y)
     if any(isinstance(value, str) for value in distinct):
         return "classification"
-    whole = all(float(value).is_integer() for value in distinct)
+    whole = all(isinstance(value, float) and value.is_integer() for value in distinct)
     few = len(distinct) <= min(MOST_NUMBERED_CLASSES, max(2, len(y) - 1))
     return "classification" if whole and few else "regression"
 

@@ -1,6 +1,6 @@
 """Fills in what an experiment leaves out, so that any dataset learns with no settings at all."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from glassnet.data.dataset import Dataset
 from glassnet.data.generated import GATES
@@ -8,6 +8,8 @@ from glassnet.data.spec import Data, DataName
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, LossName
 from glassnet.training.settings import Hidden, Model, Training
+
+Part = TypeVar("Part", Model, Training)
 
 
 class Recipe(NamedTuple):
@@ -41,21 +43,27 @@ ADAM_RATE = 0.01
 def suited(data: Data, dataset: Dataset, model: Model, training: Training) -> tuple[Model, Training]:
     """`model` and `training`, with every field that was not given chosen to suit the rest."""
     recipe = RECIPES.get(data.name) or _recipe_for(dataset)
-    model = _suited_model(recipe, dataset).get(model.kind, Model()).model_copy(update=model.given())
+    model = _spelled_out(_suited_models(recipe, dataset)[model.kind], model.given())
     if model.kind == "perceptron":
         base = Training(loss="squared", learning_rate=0.5, shuffle=data.name not in GATES, epochs=50)
-        return model, base.model_copy(update=training.given() | {"batch_size": training.batch_size or 1})
+        row_by_row = {"batch_size": training.batch_size or 1}
+        return model, _spelled_out(base, training.given() | row_by_row)
     base = Training(
         loss=usual_loss(model.output, dataset),
         learning_rate=ADAM_RATE if training.optimizer == "adam" else recipe.learning_rate,
         batch_size=recipe.batch_size,
         epochs=recipe.epochs,
     )
-    return model, base.model_copy(update=training.given())
+    return model, _spelled_out(base, training.given())
 
 
 def usual_loss(output: OutputName, dataset: Dataset) -> LossName:
     return "cross_entropy" if dataset.classes and output in CROSS_ENTROPY else "squared"
+
+
+def _spelled_out(defaults: Part, given: dict[str, Any]) -> Part:
+    """Every field counts as given from here on, so that filling in again changes nothing."""
+    return defaults.model_copy(update=dict(defaults) | given)
 
 
 def _recipe_for(dataset: Dataset) -> Recipe:
@@ -66,7 +74,7 @@ def _recipe_for(dataset: Dataset) -> Recipe:
     return Recipe(units, 0.1 if dataset.classes else 0.03, 32, min(500, max(20, 300_000 // rows)))
 
 
-def _suited_model(recipe: Recipe, dataset: Dataset) -> dict[str, Model]:
+def _suited_models(recipe: Recipe, dataset: Dataset) -> dict[str, Model]:
     classes = len(dataset.classes)
     output: OutputName = "softmax" if classes > 2 else "sigmoid" if classes else "linear"
     hidden = [Hidden(units=units, activation=recipe.activation) for units in recipe.units]

@@ -15,6 +15,10 @@ from glassnet.training.rules import expect_count, expect_index
 from glassnet.training.settings import Model, Training
 from glassnet.training.state import NO_MEMORY, State
 
+LEAST_SQUARES = edits.ChangeSettings(
+    kind="settings", model=Model(output="linear"), training=Training(loss="squared")
+)
+
 
 def apply_edit(edit: edits.Edit, before: State) -> State:
     """The state after the edit. `before` is left as it was, also when the edit is refused."""
@@ -30,7 +34,7 @@ def apply_edit(edit: edits.Edit, before: State) -> State:
         case edits.ChangeSettings():
             state = change_settings(state, edit.model, edit.training)
         case edits.Solve():
-            state = change_settings(state, Model(output="linear"), Training(loss="squared"))
+            state = change_settings(state, LEAST_SQUARES.model, LEAST_SQUARES.training)
             _solve_output_layer(state)
         case edits.LearnPoint():
             train, row = state.setup.task.train, slice(edit.index, edit.index + 1)
@@ -50,7 +54,9 @@ def _set_weight(edit: edits.SetWeight, state: State) -> None:
     expect_index("input", edit.input or 0, plan[edit.layer].inputs)
     if edit.input is None and plan[edit.layer].activation == "gaussian" and edit.value <= 0:
         raise Problem("width_not_positive")
-    blocks(plan, state.parameters)[edit.layer][-1 if edit.input is None else edit.input, edit.unit] = edit.value
+    blocks(plan, state.parameters)[edit.layer][-1 if edit.input is None else edit.input, edit.unit] = (
+        edit.value
+    )
 
 
 def _set_centre(edit: edits.SetCentre, state: State) -> None:
@@ -75,7 +81,7 @@ def _solve_output_layer(state: State) -> None:
         chunk = slice(start, start + CHUNK_ROWS)
         x, _, _ = state.network.forward(train.inputs[chunk])[-1]
         rows = np.column_stack([x, np.ones(len(x)), train.targets[chunk]])
-        system = np.linalg.qr(np.vstack([system, rows]), mode="r")
+        system = np.asarray(np.linalg.qr(np.vstack([system, rows]), mode="r"))
     if not np.isfinite(system).all():
         raise Problem("overflow")
     block[:], state.memory = np.linalg.lstsq(system[:, :unknowns], system[:, unknowns:])[0], NO_MEMORY

@@ -20,6 +20,8 @@ class Experiment(Document):
     """Decides the starting weights, the shuffles and the dropout masks."""
     edits: Annotated[list[Edit], Field(max_length=LIMITS.max_edits, fail_fast=True)] = []
     """In the order in which they were made."""
+    score_test: bool = False
+    """Whether the reply scores the test rows. Leave it off until the settings are final."""
 
 
 _EXPERIMENT = TypeAdapter(Experiment)

@@ -6,8 +6,9 @@ from glassnet.engine import Array
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
 from glassnet.training.defaults import usual_loss
+from glassnet.training.rules import check_settings
 from glassnet.training.settings import Model, Training
-from glassnet.training.setup import Setup, make_setup
+from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import NO_MEMORY, State
 
@@ -37,9 +38,10 @@ def _changed_setup(old: Setup, model_changes: Model, training_changes: Training)
     if model.output != old.model.output and training.loss == "cross_entropy":
         training = training.model_copy(update={"loss": usual_loss(model.output, task.dataset)})
     training = training.model_copy(update=training_changes.given())
-    new = make_setup(old.seed, model, training, task.dataset, task.scale_by)
-    same_encoding = (model.features, model.output) == (old.model.features, old.model.output)
-    return replace(new, task=task) if same_encoding else new
+    check_settings(model, training, task.dataset)
+    if (model.features, model.output) != (old.model.features, old.model.output):
+        task = make_task(task.dataset, task.first_rows, task.scaled, model)
+    return Setup(old.seed, model, training, task)
 
 
 def _layout(setup: Setup) -> tuple[list[str], list[int]]:

@@ -28,6 +28,8 @@ def check_settings(model: Model, training: Training, dataset: Dataset) -> None:
         raise Problem("loss_needs_probabilities", output=model.output)
     if not dataset.classes and (model.output == "softmax" or model.kind == "perceptron"):
         raise Problem("needs_classes", field="model.output" if model.kind != "perceptron" else "model.kind")
+    if not dataset.classes and training.loss == "cross_entropy":
+        raise Problem("needs_classes", field="training.loss")
     if training.patience and not len(dataset.validation):
         raise Problem("needs_validation")
     features = model.features or []

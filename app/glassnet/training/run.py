@@ -19,7 +19,8 @@ from glassnet.training.edits import Edit, Position
 from glassnet.training.experiment import Experiment
 from glassnet.training.history import History
 from glassnet.training.measuring import Metrics, measure
-from glassnet.training.setup import Setup, make_setup
+from glassnet.training.rules import check_settings
+from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import Best, State
 from glassnet.training.work import batch_work
@@ -34,8 +35,11 @@ def prepare(experiment: Experiment) -> tuple[Experiment, Setup]:
     """The experiment with its defaults filled in, and its first setup."""
     data, dataset = load(experiment.data)
     model, training = suited(data, dataset, experiment.model, experiment.training)
-    scale_by = dataset.train if data.scale == "standard" else None
-    setup = make_setup(experiment.seed, model, training, dataset, scale_by)
+    check_settings(model, training, dataset)
+    if experiment.score_test and not len(dataset.test):
+        raise Problem("no_test_rows")
+    task = make_task(dataset, dataset.train, data.scale == "standard", model)
+    setup = Setup(experiment.seed, model, training, task)
     return experiment.model_copy(update={"data": data, "model": model, "training": training}), setup
 
 

@@ -13,8 +13,6 @@ from glassnet.engine.losses import Loss, choose_loss
 from glassnet.engine.network import LayerPlan, Plan
 from glassnet.engine.penalty import Penalty, make_penalty
 from glassnet.engine.perceptron import PERCEPTRON_RULE
-from glassnet.messages import Problem
-from glassnet.training.rules import check_settings
 from glassnet.training.settings import Model, Training
 
 
@@ -31,7 +29,8 @@ class Task:
     """A dataset encoded for one choice of input features and output."""
 
     dataset: Dataset
-    scale_by: Rows | None  # the first training rows: drawing a point does not rescale the others
+    first_rows: Rows  # the training rows before any edit: drawing a point moves no scale or axis
+    scaled: bool
     encoder: Encoder
 
     def encode(self, rows: Rows) -> Encoded:
@@ -50,10 +49,9 @@ class Task:
         return list(self.encoder.features or self.dataset.columns)
 
 
-def make_task(dataset: Dataset, scale_by: Rows | None, model: Model) -> Task:
-    rows, classes = scale_by or dataset.train, len(dataset.classes)
-    encoder = fit_encoder(rows, classes, model.features, model.output, scale=scale_by is not None)
-    return Task(dataset, scale_by, encoder)
+def make_task(dataset: Dataset, first_rows: Rows, scaled: bool, model: Model) -> Task:
+    encoder = fit_encoder(first_rows, len(dataset.classes), model.features, model.output, scaled)
+    return Task(dataset, first_rows, scaled, encoder)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,13 +99,3 @@ class Setup:
     @property
     def trainable_size(self) -> int:
         return sum(layer.size for layer in self.plan if layer.trainable)
-
-
-def make_setup(seed: int, model: Model, training: Training, dataset: Dataset, scale_by: Rows | None) -> Setup:
-    check_settings(model, training, dataset)
-    task = make_task(dataset, scale_by, model)
-    if training.loss == "cross_entropy" and not dataset.classes:
-        targets = task.train.targets
-        if targets.min() < 0 or targets.max() > 1:
-            raise Problem("needs_classes", field="training.loss")
-    return Setup(seed, model, training, task)

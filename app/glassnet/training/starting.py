@@ -8,7 +8,7 @@ from glassnet.engine.initialisers import initial_parameters
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
 from glassnet.training.rules import expect_count
-from glassnet.training.settings import Weights
+from glassnet.training.settings import Model, Weights
 from glassnet.training.setup import Setup
 
 
@@ -22,6 +22,17 @@ def starting_parameters(setup: Setup) -> Array:
     if setup.model.weights is not None:
         _copy_weights(setup.model.weights, dense)
     return parameters
+
+
+def model_starting_from(setup: Setup, parameters: Array) -> Model:
+    """The setup's model, with these parameters spelled out as its start."""
+    dense = blocks(setup.plan, parameters)
+    given: dict[str, object] = {}
+    if setup.model.kind == "rbf":
+        radial = dense.pop(0)
+        given = {"centres": radial[:-1].T.tolist(), "width": np.abs(radial[-1]).tolist()}
+    given["weights"] = [Weights(w=block[:-1].tolist(), b=block[-1].tolist()) for block in dense]
+    return setup.model.model_copy(update=given)
 
 
 def _copy_weights(weights: list[Weights], dense: list[Array]) -> None:

@@ -1,0 +1,1 @@
+"""Views of a run. They read its state and never change it."""

@@ -1,0 +1,106 @@
+"""Pictures of what every neuron does across the plane, all from one forward pass over a grid."""
+
+from typing import Any, NotRequired
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import TypedDict
+
+from glassnet.engine.activations import ActivationName
+from glassnet.engine.network import Network
+from glassnet.insight.arrays import Bytes, Floats, floats, shades
+from glassnet.insight.plane import Plane
+from glassnet.training.measuring import predict
+from glassnet.training.state import State
+from glassnet.training.work import batch_work
+
+MOST_INPUT_MAPS = 16
+MOVING_SIDES, STILL_SIDES = (72, 48, 24), (192, 96, 48, 24)
+MOVING_WORK, STILL_WORK = 8_000_000, 60_000_000
+
+
+class Picture(TypedDict):
+    side: int
+    shade: Bytes  # signed; with more than two classes, the winner's lead
+    winner: NotRequired[Bytes]
+    fit: NotRequired[Floats]  # regression on one input: the prediction along it
+    neuron_side: int
+    neurons: list[Bytes]  # per layer, inputs first: (units, neuron_side, neuron_side)
+    wrong: list[int]  # which shown points the full model gets wrong; training points come first
+
+
+class Painter:
+    """Paints on one plane, keeping its grids."""
+
+    def __init__(self, plane: Plane) -> None:
+        self.plane = plane
+        self._grids: dict[int, Floats] = {}
+
+    def paint(self, state: State, moving: bool) -> Picture:
+        setup = state.setup
+        sides, budget = (MOVING_SIDES, MOVING_WORK) if moving else (STILL_SIDES, STILL_WORK)
+        side = next((side for side in sides if batch_work(setup, side * side) <= budget), sides[-1])
+        units = sum(layer.units for layer in setup.plan)
+        neuron_side = 12 if units > 100 else 48 if side >= 96 and units <= 32 else 24
+        grid, outputs = self._evaluate(state, side)
+        stride = side // neuron_side
+
+        def minimaps(values: NDArray[Any], activation: ActivationName) -> Bytes:
+            coarse = values.reshape(side, side, -1)[stride // 2 :: stride, stride // 2 :: stride]
+            return shades(signed(np.ascontiguousarray(coarse.transpose(2, 0, 1)), activation))
+
+        inputs = minimaps(grid, "linear") if grid.shape[1] <= MOST_INPUT_MAPS else shades(np.empty(0))
+        hidden = [
+            minimaps(a, layer.activation) for (_, a), layer in zip(outputs, setup.plan[:-1], strict=False)
+        ]
+        z, a = outputs[-1]
+        strength = self._output_strength(state, a)
+        picture = Picture(
+            side=side,
+            shade=shades(strength[:, -1]),
+            neuron_side=neuron_side,
+            neurons=[inputs, *hidden, minimaps(strength, "tanh")],
+            wrong=self._wrong(state),
+        )
+        encoder = setup.task.encoder
+        if encoder.classes > 2:
+            runner_up, best = np.sort(strength, axis=1)[:, -2:].T
+            picture["shade"] = shades((best - runner_up) / 2)
+            picture["winner"] = encoder.predictions(z, a).astype(np.uint8)
+        elif not encoder.classes and self.plane.kind == "line":
+            picture["fit"] = floats(encoder.predictions(z[:side], a[:side]))
+        return picture
+
+    def _evaluate(self, state: State, side: int) -> tuple[Floats, list[tuple[NDArray[Any], NDArray[Any]]]]:
+        """Single precision is plenty for 256 shades, and several times faster."""
+        if side not in self._grids:
+            self._grids[side] = floats(self.plane.task.encoder.inputs(self.plane.grid(side)))
+        grid: NDArray[Any] = self._grids[side]
+        parameters: NDArray[Any] = floats(state.parameters)
+        return grid, [(z, a) for _, z, a in Network(state.setup.plan, parameters).forward(grid)]
+
+    def _output_strength(self, state: State, a: NDArray[Any]) -> NDArray[Any]:
+        """Outputs on the scale from −1 to +1 that their targets span."""
+        encoder = state.setup.task.encoder
+        low, high = (
+            (encoder.off, 1.0) if encoder.classes else encoder.y_scaler.apply(np.array(self.plane.y_range))
+        )
+        return np.asarray((a - float(low + high) / 2) * (2 / float(high - low)))
+
+    def _wrong(self, state: State) -> list[int]:
+        """Only a slice needs this: on the whole plane, the background already shows it."""
+        if self.plane.kind in ("whole", "line") or not state.setup.task.encoder.classes:
+            return []
+        truth = np.concatenate([rows.y for rows, _ in self.plane.shown])
+        wrong: list[int] = np.flatnonzero(predict(state, self.plane.shown_inputs) != truth).tolist()
+        return wrong
+
+
+def signed(maps: NDArray[Any], activation: ActivationName) -> NDArray[Any]:
+    """Stretch (units, side, side) activations over −1 to +1. Unbounded ones are scaled map by map."""
+    if activation in ("sigmoid", "step"):
+        return np.asarray(2 * maps - 1)
+    if activation in ("tanh", "gaussian"):
+        return maps
+    scaled: NDArray[Any] = maps / np.maximum(np.abs(maps).max(axis=(1, 2), keepdims=True), 1e-30)
+    return scaled

@@ -1,0 +1,96 @@
+"""What to do about each finding: an edit to make now, or an experiment to start again with."""
+
+from collections.abc import Callable
+
+from glassnet.data.spec import Data
+from glassnet.engine.activations import HiddenName
+from glassnet.training import restarting
+from glassnet.training.defaults import suited, usual_loss
+from glassnet.training.edits import ChangeSettings
+from glassnet.training.experiment import Experiment
+from glassnet.training.run import Run
+from glassnet.training.settings import Hidden, Model, Training
+
+Remedy = ChangeSettings | Experiment
+
+
+def _settings(training: Training) -> ChangeSettings:
+    return ChangeSettings(kind="settings", training=training)
+
+
+def _reset_with(run: Run, training: Training) -> Experiment:
+    experiment = restarting.reset(run)
+    return experiment.model_copy(update={"edits": [*experiment.edits, _settings(training)]})
+
+
+def _fresh(run: Run, changes: Model) -> Experiment:
+    return restarting.redraw(run, (run.experiment.seed + 1) % 2**32, changes)
+
+
+def _swapped(run: Run, swaps: dict[HiddenName, HiddenName]) -> list[Hidden]:
+    hidden = run.state.setup.model.hidden
+    return [Hidden(units=old.units, activation=swaps.get(old.activation, old.activation)) for old in hidden]
+
+
+def _calm_rate(run: Run) -> float:
+    """The rate that this data gets by default."""
+    setup = run.state.setup
+    same_optimiser = Training(optimizer=setup.training.optimizer)
+    return suited(run.experiment.data, setup.task.dataset, Model(), same_optimiser)[1].learning_rate
+
+
+def _lower_rate(run: Run) -> Remedy:
+    rate = min(run.state.setup.training.learning_rate / 10, _calm_rate(run))
+    return _reset_with(run, Training(learning_rate=float(f"{rate:.2g}")))
+
+
+def _leaky(run: Run) -> Remedy:
+    experiment = _fresh(run, Model(init="he", hidden=_swapped(run, {"relu": "leaky_relu"})))
+    rate = min(experiment.training.learning_rate, _calm_rate(run))
+    return experiment.model_copy(
+        update={"edits": [*experiment.edits, _settings(Training(learning_rate=rate))]}
+    )
+
+
+def _smooth(run: Run) -> Remedy:
+    setup = run.state.setup
+    model, training = Model(hidden=_swapped(run, {"step": "sigmoid"})), Training()
+    if setup.model.output == "step":
+        model = Model(hidden=model.hidden, output="sigmoid")
+        training = Training(loss=usual_loss("sigmoid", setup.task.dataset))
+    return ChangeSettings(kind="settings", model=model, training=training)
+
+
+def _hidden_layer(run: Run) -> Remedy:
+    kept = {"model": Model(), "training": Training()}
+    return restarting.redraw(run, run.experiment.seed, Model()).model_copy(update=kept)
+
+
+def _more_neurons(run: Run) -> Remedy:
+    model = run.state.setup.model
+    if model.kind == "rbf":
+        return _fresh(run, Model(centres=min(2 * run.state.setup.plan[0].units, run.state.setup.rows, 64)))
+    wider = [
+        Hidden(units=max(old.units, min(2 * old.units, 64)), activation=old.activation)
+        for old in model.hidden
+    ]
+    return _fresh(run, Model(init="xavier", hidden=wider or [Hidden(units=8)]))
+
+
+def _stop_early(run: Run) -> Remedy:
+    best = int(run.history.series("val_loss")[: run.state.epoch + 1].argmin())
+    return _reset_with(run, Training(patience=max(20, min(best, (run.state.epoch - best) // 2))))
+
+
+REMEDIES: dict[str, Callable[[Run], Remedy]] = {
+    "lower_rate": _lower_rate,
+    "scale": lambda run: restarting.adjust_data(run, Data(scale="standard")),
+    "random_weights": lambda run: _fresh(run, Model(init="xavier")),
+    "leaky": _leaky,
+    "tanh": lambda run: _fresh(run, Model(init="xavier", hidden=_swapped(run, {"sigmoid": "tanh"}))),
+    "smooth": _smooth,
+    "hidden_layer": _hidden_layer,
+    "momentum": lambda run: _settings(Training(momentum=0.9)),
+    "more_neurons": _more_neurons,
+    "stop_early": _stop_early,
+}

@@ -1,0 +1,109 @@
+"""What the page may ask. Commands are counted, and each frame says how many it reflects."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from glassnet.data.spec import Data
+from glassnet.documents import Document, Index, Number, read
+from glassnet.live.links import Opening
+from glassnet.live.view import Focus, View
+from glassnet.training.edits import Edit
+from glassnet.training.settings import Epoch, Model
+
+
+class Press(Document):
+    """`show` only asks for a frame: none is sent before a connection's first command."""
+
+    type: Literal[
+        "show", "play", "pause", "step", "step_batch", "reset", "reseed", "undo", "redo", "score_test", "pin"
+    ]
+
+
+class Open(Document):
+    type: Literal["open"]
+    opening: Opening = Field(default_factory=Opening)
+
+
+class Named(Document):
+    type: Literal["open_link", "open_preset", "remedy"]
+    name: str
+
+
+class MakeEdit(Document):
+    type: Literal["edit"]
+    edit: Edit
+    continues: bool = False
+    """Part of the same drag as the edit before it, so one undo takes back both."""
+
+
+class DragCentre(Document):
+    type: Literal["drag_centre"]
+    unit: Index
+    to: tuple[Number, Number]
+    rim: bool = False
+    continues: bool = False
+
+
+class MoveOnSurface(Document):
+    """Move the weights to a place on the error surface."""
+
+    type: Literal["move_on_surface"]
+    to: tuple[Number, Number]
+
+
+class UsePin(Document):
+    type: Literal["unpin", "open_pin"]
+    number: Index
+
+
+class SetData(Document):
+    type: Literal["data"]
+    data: Data
+
+
+class Redraw(Document):
+    """Start again with another kind of model, initialisation or width."""
+
+    type: Literal["redraw"]
+    model: Model
+
+
+class GoTo(Document):
+    type: Literal["stop_at", "seek"]
+    epoch: Epoch
+
+
+class Watch(Document):
+    type: Literal["watch"]
+    view: View
+    focus: Focus
+
+
+class Share(Document):
+    type: Literal["share"]
+    view: View
+
+
+Command = Annotated[
+    Press
+    | Open
+    | Named
+    | MakeEdit
+    | DragCentre
+    | MoveOnSurface
+    | UsePin
+    | SetData
+    | Redraw
+    | GoTo
+    | Watch
+    | Share,
+    Field(discriminator="type"),
+]
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+ACK = "ack"  # sent as plain text for each frame drawn; it is not counted
+
+
+def read_command(text: str | bytes) -> Command:
+    return read(_COMMAND, text)

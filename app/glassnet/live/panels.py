@@ -1,0 +1,93 @@
+"""The inspector tabs. Only the open one is computed, a little at a time, on a copy of the state."""
+
+from time import perf_counter
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from glassnet.insight.gradients import Gradients, gradients
+from glassnet.insight.hidden_space import HiddenSpace, Viewpoint
+from glassnet.insight.matrices import Matrices, matrices
+from glassnet.insight.plane import Plane
+from glassnet.insight.scores import Score, score_split
+from glassnet.insight.surface import Slice, Surface, descent_path, surface
+from glassnet.insight.worked_step import WorkedStep, worked_step
+from glassnet.live.view import Tab, View
+from glassnet.training.descent import Job
+from glassnet.training.run import Run, quietly
+
+WORKED_UNITS = 6  # per layer
+
+# Seconds between updates while the run plays, and at least twice what the last update cost.
+INTERVALS: dict[Tab | None, float] = {"space": 0.0, "step": 0.2, "matrices": 0.2, "surface": 0.6}
+USUAL_INTERVAL = 0.3
+
+
+class Panel(TypedDict, total=False):
+    scores: Score
+    step: WorkedStep
+    matrices: Matrices
+    surface: Surface
+    space: HiddenSpace | None
+    gradients: Gradients
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self.finished: Panel | None = None  # waiting for the next frame
+        self.surface_slice: Slice | None = None  # of the surface on screen
+        self._viewpoint = Viewpoint()
+        self._job: Job[Panel] | None = None
+        self._subject: tuple[object, ...] = ()
+        self._position: object = None
+        self._cost = self._due = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def look(self, run: Run, plane: Plane, view: View, moving: bool) -> None:
+        """Start on the open tab, if what it shows is out of date."""
+        subject = (run, run.state.setup, run.state.edits_applied, id(run.experiment.edits), view)
+        moved = run.position != self._position
+        may_refresh = not moving or (self._job is None and perf_counter() >= self._due)
+        if subject != self._subject or (moved and may_refresh):
+            self._subject, self._position, self._cost, self.finished = subject, run.position, 0.0, None
+            self._job = self._compute(run, plane, view) if view.tab not in (None, "runs") else None
+            self._due = perf_counter() + INTERVALS.get(view.tab, USUAL_INTERVAL)
+
+    @quietly
+    def work(self, deadline: float) -> None:
+        start = perf_counter()
+        try:
+            while self._job:
+                next(self._job)
+                if perf_counter() >= deadline:
+                    break
+        except StopIteration as end:
+            self.finished, self._job = end.value, None
+        self._cost += perf_counter() - start
+        self._due = max(self._due, start + 2 * self._cost) if self.finished else self._due
+
+    def _compute(self, run: Run, plane: Plane, view: View) -> Job[Panel]:
+        state, past = run.state.copy(), run.checkpoints.until(run.position)
+        if state.row >= state.setup.rows:  # caught while its epoch was being measured
+            state.epoch, state.row = state.epoch + 1, 0
+        match view.tab:
+            case "step":
+                point = None if view.point is None else min(view.point, state.setup.rows - 1)
+                weight = view.weight if view.weight < state.setup.size else 0
+                return Panel(step=(yield from worked_step(state, point, view.member, weight, WORKED_UNITS)))
+            case "matrices":
+                return Panel(matrices=(yield from matrices(state)))
+            case "surface":
+                shown, self.surface_slice = yield from surface(state, descent_path(past, state), view.surface)
+                return Panel(surface=shown)
+            case "space":
+                return Panel(space=self._viewpoint.hidden_space(state, plane, view.layer))
+            case "gradients":
+                return Panel(gradients=(yield from gradients(state, past)))
+        split: Literal["train", "validation"] = (
+            "validation" if len(state.setup.task.validation.y) else "train"
+        )
+        return Panel(scores=(yield from score_split(state, split)))

@@ -1,0 +1,88 @@
+"""Play, pause, step and seek: decides how far a run should be by now, and takes it there."""
+
+from math import inf
+from time import perf_counter
+
+from glassnet.limits import LIMITS
+from glassnet.training.edits import Position
+from glassnet.training.run import Run
+
+MOST_BACKLOG = 0.1  # seconds of training that a busy server makes up for later
+
+
+class Player:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.playing = False
+        self.settled = False  # at its goal, with the weights measured
+        self.replaying_to: Position | None = None
+        self._goal = run.position
+        self._due = 0.0  # in epochs, with their fraction
+        self._clock = perf_counter()
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or not self.settled
+
+    def play(self) -> None:
+        run = self.run
+        if self._goal >= run.end:  # Play always plays: past the stop epoch, it sets a later one
+            run.stop_at(min(max(2 * self._goal.epoch, 100), LIMITS.max_epochs))
+        self.playing, self._clock = True, perf_counter()
+        self._due = self._goal.epoch + self._goal.row / run.state.setup.rows
+
+    def pause(self) -> None:
+        """Finish the epoch under way. A perceptron stops at its row."""
+        epoch, row = here = self.run.position
+        self.playing, self.replaying_to = False, None
+        self._aim(Position(epoch + 1) if row and not self._by_row else here)
+
+    def step(self, whole_epoch: bool) -> None:
+        """Steps add up, even if the last one is still being computed."""
+        if self.playing or self.replaying_to:
+            self.pause()
+        setup, (epoch, row) = self.run.state.setup, self._goal
+        ends_epoch = whole_epoch or row + setup.batch_size >= setup.rows
+        goal = Position(epoch + 1) if ends_epoch else Position(epoch, row + setup.batch_size)
+        self._aim(min(goal, Position(LIMITS.max_epochs)))
+
+    def seek(self, goal: Position) -> None:
+        self.run.rewind(goal)
+        self._aim(goal)
+        self.replaying_to, self._due = goal, float(goal.epoch)
+
+    def unsettle(self) -> None:
+        """After an edit, the weights need measuring again."""
+        self.settled = False
+        if self.replaying_to:
+            self.pause()
+
+    def work(self, speed: float | None, deadline: float) -> None:
+        run = self.run
+        if self.playing and not self.replaying_to:
+            self._keep_pace(speed or inf)
+        if self.settled:
+            return
+        self.settled = run.advance(self._goal, deadline)
+        if self.settled:
+            self.replaying_to, self._goal = None, run.position
+            if run.position.epoch > run.end.epoch:
+                run.stop_at(run.position.epoch)
+            self.playing &= run.status == "running"
+
+    @property
+    def _by_row(self) -> bool:
+        return self.run.state.setup.model.kind == "perceptron"
+
+    def _aim(self, goal: Position) -> None:
+        self._goal, self.settled = goal, False
+
+    def _keep_pace(self, speed: float) -> None:
+        run, now = self.run, perf_counter()
+        furthest = min(run.position.epoch + 2 + speed * MOST_BACKLOG, run.end.epoch)
+        self._due = min(self._due + speed * max(now - self._clock, 1e-9), furthest)
+        self._clock = now
+        row = int(self._due % 1 * run.state.setup.rows) if self._by_row else 0
+        goal = Position(int(self._due), row)
+        if goal > run.position or run.position >= run.end:
+            self._aim(goal)

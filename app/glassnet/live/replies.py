@@ -1,0 +1,108 @@
+"""What the server sends to the page."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import WithJsonSchema
+from typing_extensions import TypedDict
+
+from glassnet.data.encoding import FeatureName
+from glassnet.engine.activations import ActivationName
+from glassnet.insight.arrays import Floats
+from glassnet.insight.centres import Centre
+from glassnet.insight.curves import Curves
+from glassnet.insight.diagnosis import Finding
+from glassnet.insight.maps import Picture
+from glassnet.insight.perceptron import PerceptronView
+from glassnet.insight.plane import Plot
+from glassnet.insight.probe import Probe, TruthRow
+from glassnet.insight.scores import Score
+from glassnet.live.panels import Panel
+from glassnet.live.pins import Comparison
+from glassnet.live.view import View
+from glassnet.messages import Notice
+from glassnet.training.experiment import Experiment
+from glassnet.training.run import Status
+from glassnet.training.settings import Model, Training
+
+
+class LayerShape(TypedDict):
+    inputs: int
+    units: int
+    activation: ActivationName
+
+
+class Scene(TypedDict):
+    """What changes only with an edit."""
+
+    experiment: Annotated[Experiment, WithJsonSchema({"tsType": "Required<Experiment>"})]
+    model: Annotated[Model, WithJsonSchema({"tsType": "Required<Model>"})]  # as edited so far
+    training: Annotated[Training, WithJsonSchema({"tsType": "Required<Training>"})]
+    layers: list[LayerShape]
+    parameters: int
+    columns: list[str]
+    inputs: list[str]
+    classes: list[str]
+    offered_features: list[FeatureName]
+    rows: tuple[int, int, int]  # training, validation, test
+    image_side: int | None
+    points_editable: bool
+
+
+class Figures(TypedDict):
+    train_loss: float
+    val_loss: float | None
+    train_accuracy: float | None
+    val_accuracy: float | None
+    penalty: float
+
+
+class Frame(TypedDict):
+    """The run as it is now. A part that is left out has not changed, or does not apply."""
+
+    type: Literal["frame"]
+    run: int  # counts the times that this session started a run
+    revision: int  # the commands of this connection that it reflects
+    epoch: int
+    row: int
+    last_epoch: int  # the furthest that the run has been
+    replaying_to: int | None
+    playing: bool
+    status: Status
+    ending: Notice | None
+    can_undo: bool
+    can_redo: bool
+    figures: Figures | None
+    weights: Floats
+    picture: Picture
+    scene: NotRequired[Scene]
+    plot: NotRequired[Plot]
+    view: NotRequired[Annotated[View, WithJsonSchema({"tsType": "Required<View>"})]]
+    curves: NotRequired[Curves]
+    findings: NotRequired[list[Finding]]
+    comparison: NotRequired[Comparison]
+    panel: NotRequired[Panel]
+    test: Score | None
+    probe: Probe | None
+    incoming: list[float] | None
+    truth: list[TruthRow] | None
+    centres: list[Centre]
+    perceptron: PerceptronView | None
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    session: str
+    resumed: bool
+
+
+class Refusal(TypedDict):
+    type: Literal["refusal"]
+    problem: Notice
+
+
+class Link(TypedDict):
+    type: Literal["link"]
+    fragment: str
+
+
+Reply = Frame | Welcome | Refusal | Link

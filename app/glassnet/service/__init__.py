@@ -1,0 +1,1 @@
+"""What REST, the command line and Python share."""

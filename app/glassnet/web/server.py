@@ -1,0 +1,34 @@
+"""Runs the application on uvicorn."""
+
+import socket
+import webbrowser
+from threading import Thread
+
+import uvicorn
+
+from glassnet.limits import LIMITS
+from glassnet.messages import Problem, say
+from glassnet.web.app import create_app
+from glassnet.web.config import Config
+
+
+def serve(config: Config, open_browser: bool) -> None:
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    try:
+        listener = socket.create_server((config.host, config.port), family=family, backlog=1024)
+    except OSError as error:
+        raise Problem("cannot_listen", host=config.host, port=str(config.port), reason=str(error)) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+    host = "localhost" if config.host in ("0.0.0.0", "::") else config.host
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    print(say("cli.serving", url=url), flush=True)
+    if open_browser:
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    settings = uvicorn.Config(
+        create_app(config),
+        log_level="warning",
+        ws_max_size=LIMITS.max_message_bytes,
+        ws_per_message_deflate=False,  # it costs milliseconds of event loop per frame
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(settings).run([listener])

@@ -1,0 +1,47 @@
+/** Hides what does not apply to this run, and hides or locks what its link asks for. */
+/** @import { State } from "../store.js" */
+import { changeView } from "../actions.js";
+import { all } from "../dom.js";
+import { subscribe } from "../store.js";
+
+/**
+ * The conditions that `data-when` can name.
+ * @param {State} state
+ * @returns {Record<string, boolean>}
+ */
+function conditions({ scene: { model, training, classes, experiment, offered_features, rows }, view }) {
+  return {
+    mlp: model.kind === "mlp",
+    rbf: model.kind === "rbf",
+    descends: model.kind !== "perceptron",
+    sgd: training.optimizer === "sgd",
+    classes: classes.length > 0,
+    probabilities: classes.length > 0 && ["sigmoid", "softmax"].includes(model.output),
+    generated: experiment.data.samples != null,
+    splittable: experiment.data.validation != null,
+    validated: rows[1] > 0,
+    tested: rows[2] > 0,
+    losses: view.chart === "loss",
+    features: offered_features.length > 0 && model.kind !== "rbf",
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string[]} groups
+ */
+const inAny = (element, groups) => groups.includes(element.dataset.control ?? "");
+
+subscribe(["scene", "view"], (state) => {
+  const holds = conditions(state);
+  const { hidden, locked, embed } = state.view;
+  for (const element of all("[data-when], [data-control]")) {
+    const applies = (element.dataset.when?.split(" ") ?? []).every((condition) => holds[condition]);
+    element.hidden = !applies || inAny(element, hidden);
+    element.inert = inAny(element, locked);
+    if (element instanceof HTMLOptionElement) element.disabled = !applies;
+  }
+  if (!holds.classes && !holds.losses) changeView({ chart: "loss" });
+  document.body.classList.toggle("embed", embed);
+  document.body.classList.add("ready");
+});

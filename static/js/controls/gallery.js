@@ -1,0 +1,17 @@
+/** The gallery of presets. */
+import { all, typed } from "../dom.js";
+import { send } from "../socket.js";
+import { update } from "../store.js";
+
+for (const card of all("[data-preset]")) {
+  card.addEventListener("click", () => {
+    const name = String(card.dataset.preset);
+    send({ type: "open_preset", name });
+    update({ preset: name });
+    typed("gallery", HTMLDialogElement).close();
+  });
+}
+
+for (const choice of all('[data-setting="data.name"], [data-setting="start.kind"]')) {
+  choice.addEventListener("change", () => update({ preset: null }));
+}

@@ -1,0 +1,2 @@
+/** Starts Swagger UI, which the API page has loaded. */
+/** @type {any} */ (window).SwaggerUIBundle({ url: "openapi.json", dom_id: "#docs", validatorUrl: null });

@@ -1,0 +1,25 @@
+/** The diagnosis: what is wrong, in plain words, each with a button that applies its remedy. */
+import { allowed } from "../actions.js";
+import { all, button, byId, el, rebuild, setText } from "../dom.js";
+import { send } from "../socket.js";
+import { subscribe, update } from "../store.js";
+import { t } from "../words.js";
+
+const list = byId("findings");
+
+subscribe(["findings", "view"], ({ findings }) => {
+  const mayChange = allowed("layers") && allowed("training") && allowed("model");
+  rebuild(list, [findings.map(({ remedy }) => remedy), mayChange], () =>
+    findings.map(({ code, remedy }) => {
+      const apply = () => {
+        send({ type: "remedy", name: remedy });
+        update({ preset: null });
+      };
+      const action = mayChange ? button({}, apply, t(`remedy.${remedy}`)) : "";
+      return el("div", { class: "note warning", "data-finding": code }, el("p"), action);
+    }),
+  );
+  all("p", list).forEach((text, index) => {
+    setText(text, t(`finding.${findings[index].code}`, findings[index].values));
+  });
+});
