@@ -38,6 +38,18 @@ export function axis(title, extras = {}) {
   return { title: { text: plain(title), standoff: 6 }, exponentformat: "e", ...look, ...extras };
 }
 
+/**
+ * A log axis whose ticks do not crowd, whatever the span of its values.
+ * @param {number[]} values
+ * @returns {Partial<Plotly.LayoutAxis>}
+ */
+export function logarithmic(values) {
+  const positive = values.filter((value) => value > 0);
+  const decades = Math.log10(Math.max(...positive) / Math.min(...positive));
+  const dtick = decades > 2 ? Math.ceil(decades / 6) : decades > 0.7 ? "D2" : undefined;
+  return { type: "log", tickformat: ".3~g", dtick };
+}
+
 /** @typedef {{data: Partial<Plotly.Data>[], layout: Partial<Plotly.Layout>}} Figure */
 
 /**

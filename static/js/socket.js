@@ -37,6 +37,7 @@ export function send(command) {
   socket.send(JSON.stringify(command));
   sent += 1;
   state.current = false;
+  if (command.type !== "watch") document.body.classList.add("waiting");
 }
 
 export function connect() {
@@ -94,6 +95,9 @@ function show(frame) {
   if (frame.scene) changes.panel = null; // it described the network before this edit
   for (const part of KEPT_PARTS) if (frame[part]) Object.assign(changes, { [part]: frame[part] });
   if (frame.view) changes.focus = {};
-  if (frame.revision === sent && !state.current) changes.current = true;
+  if (frame.revision === sent && !state.current) {
+    changes.current = true;
+    document.body.classList.remove("waiting");
+  }
   update(changes, acknowledge);
 }

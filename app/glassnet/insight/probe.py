@@ -8,6 +8,7 @@ from glassnet.training.state import State
 
 class Probe(TypedDict):
     activations: list[list[float]]  # per layer, inputs first
+    x: list[float]  # before any scaling
     y: float
     prediction: float
 
@@ -28,6 +29,7 @@ def probe(state: State, rows: Rows, index: int) -> Probe | None:
     _, z, a = trace[-1]
     return Probe(
         activations=[inputs[0].tolist(), *(a[0].tolist() for _, _, a in trace)],
+        x=rows.x[index].tolist(),
         y=float(rows.y[index]),
         prediction=float(task.encoder.predictions(z, a)[0]),
     )

@@ -1,7 +1,6 @@
 """The inspector tabs. Only the open one is computed, a little at a time, on a copy of the state."""
 
 from time import perf_counter
-from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -9,7 +8,7 @@ from glassnet.insight.gradients import Gradients, gradients
 from glassnet.insight.hidden_space import HiddenSpace, Viewpoint
 from glassnet.insight.matrices import Matrices, matrices
 from glassnet.insight.plane import Plane
-from glassnet.insight.scores import Score, score_split
+from glassnet.insight.scores import Score, SplitName, score_split
 from glassnet.insight.surface import Slice, Surface, descent_path, surface
 from glassnet.insight.worked_step import WorkedStep, worked_step
 from glassnet.live.view import Tab, View
@@ -87,7 +86,5 @@ class Inspector:
                 return Panel(space=self._viewpoint.hidden_space(state, plane, view.layer))
             case "gradients":
                 return Panel(gradients=(yield from gradients(state, past)))
-        split: Literal["train", "validation"] = (
-            "validation" if len(state.setup.task.validation.y) else "train"
-        )
+        split: SplitName = "validation" if len(state.setup.task.validation.y) else "train"
         return Panel(scores=(yield from score_split(state, split)))

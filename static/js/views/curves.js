@@ -5,7 +5,7 @@
 import { changeFocus } from "../actions.js";
 import { byId } from "../dom.js";
 import { palette } from "../drawing/palette.js";
-import { axis, chart, plain } from "../plotly.js";
+import { axis, chart, logarithmic, plain } from "../plotly.js";
 import { subscribe } from "../store.js";
 import { settingName, settingValue, t } from "../words.js";
 
@@ -97,14 +97,16 @@ function figure(state) {
     ],
     layout: {
       hovermode: "x unified",
-      xaxis: axis(t("curves.epoch"), { range: focus.zoom ?? [0, end], hoverformat: ",d" }),
+      xaxis: axis(t("curves.epoch"), { range: focus.zoom ?? [0, end], tickformat: ",~f", hoverformat: ",d" }),
       yaxis: axis(t(`curves.${view.chart}`), {
         fixedrange: true,
         nticks: 6,
         hoverformat: accuracy ? ".1%" : ".4~g",
         ...(accuracy && { tickformat: ".0%", range: [0, 1.04] }),
         ...(!accuracy &&
-          (view.log_scale ? { type: "log", tickformat: ".1~g" } : { type: "linear", rangemode: "tozero" })),
+          (view.log_scale
+            ? logarithmic([...curves.train.values, ...curves.validation.values])
+            : { type: "linear", rangemode: "tozero" })),
       }),
       shapes: [
         ...findings.flatMap(({ epochs }) =>

@@ -21,8 +21,11 @@ export const SPLITS = /** @type {const} */ (["validation", "train"]);
 export function paintBoundary(pen, axes, state) {
   const { frame, scene, plot, view, focus } = state;
   axes.draw(pen, titles(state), () => {
-    const { fit, side } = frame.picture;
-    if (!fit) paintRegions(pen, axes.box, frame.picture, scene.classes.length, view.hard_threshold);
+    const { fit, side, shade } = frame.picture;
+    if (!fit) paintRegions(pen, axes.box, frame.picture, view.hard_threshold && scene.classes.length > 0);
+    if (scene.classes.length === 2 && !frame.perceptron?.line) {
+      stroke(pen, contour(shade, side, 127.5, axes.box), palette().ink, 1.25);
+    }
     pen.drawImage(pointsLayer(pen, axes, state), axes.box.x, axes.box.y, axes.box.width, axes.box.height);
     if (fit) {
       const [low, high] = plot.u_range;
@@ -33,9 +36,9 @@ export function paintBoundary(pen, axes, state) {
     for (const index of frame.picture.wrong) {
       const trained = plot.train.u.length;
       const [{ u, v }, i] = index < trained ? [plot.train, index] : [plot.validation, index - trained];
-      if (index < trained || view.show_validation) wrong.addPath(ring(axes.pixel(u[i], v[i]), 6));
+      if (index < trained || view.show_validation) wrong.addPath(ring(axes.pixel(u[i], v[i]), 5.5));
     }
-    stroke(pen, wrong, palette().alert, 1.5);
+    stroke(pen, wrong, palette().alert, frame.picture.wrong.length > 40 ? 0.6 : 1.5);
     paintCentres(pen, axes, frame.centres);
     if (frame.perceptron) paintPerceptron(pen, axes, frame.perceptron);
     if (focus.point) {
@@ -51,12 +54,11 @@ export function paintBoundary(pen, axes, state) {
  * @param {Pen} pen
  * @param {Box} box
  * @param {Pick<Picture, "side" | "shade" | "winner">} picture
- * @param {number} classes
  * @param {boolean} hard
  */
-export function paintRegions(pen, box, { side, shade, winner }, classes, hard = false) {
-  const { washes, ink } = palette();
-  const levelAt = (/** @type {number} */ i) => (hard && classes ? (shade[i] < 128 ? 0 : 255) : shade[i]);
+export function paintRegions(pen, box, { side, shade, winner }, hard = false) {
+  const { washes } = palette();
+  const levelAt = (/** @type {number} */ i) => (hard ? (shade[i] < 128 ? 0 : 255) : shade[i]);
   const image = bitmap(
     "regions",
     side,
@@ -64,10 +66,6 @@ export function paintRegions(pen, box, { side, shade, winner }, classes, hard = 
     (i) => washes[winner ? winner[i] % washes.length : 1][levelAt(i)],
   );
   stamp(pen, image, box);
-  if (classes !== 2) return;
-  pen.lineCap = "round";
-  stroke(pen, contour(shade, side, 127.5, box), ink, 1.25);
-  pen.lineCap = "butt";
 }
 
 /**

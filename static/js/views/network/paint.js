@@ -31,13 +31,16 @@ export function paintNetwork(pen, layout, state, bounds) {
       flow: shown.flow,
     });
   });
+  const pixels = state.focus.point && state.frame.probe?.x;
+  const darkest = Math.max(...(pixels || []));
   const strips = layout.columns.map((_, index) => strip(layout, state, index));
   layout.columns.forEach((column, index) => {
     column.nodes.forEach((node, unit) => {
       const activation = shown.activations[index]?.[unit];
       const image = strips[index];
       if (image) paintTile(pen, image, node, unit, !(index === 1 && state.scene.image_side));
-      else paintCell(pen, node, activation);
+      else
+        paintCell(pen, node, column.style === "image" && pixels ? (2 * pixels[unit]) / darkest : activation);
       const ring = shown.marked(index, unit)
         ? palette().highlight
         : shown.accused(index, unit) && palette().alert;
@@ -50,7 +53,7 @@ export function paintNetwork(pen, layout, state, bounds) {
       }
       if (image && activation !== undefined) paintActivation(pen, node, activation);
     });
-    paintNames(pen, layout, state, index);
+    if (column.style !== "grid" || !shown.activations[index]) paintNames(pen, layout, state, index);
   });
   const { enlarged } = state;
   const node = enlarged && layout.columns[enlarged.column]?.nodes[enlarged.unit];
@@ -147,16 +150,19 @@ function paintActivation(pen, node, value) {
  * @param {State} state
  * @param {number} index
  */
-function paintNames(pen, { columns }, { scene }, index) {
+function paintNames(pen, { columns }, { scene, focus }, index) {
   const { nodes, style, box } = columns[index];
   const colour = palette().ink;
-  if (style === "image") write(pen, t("network.pixels"), box.x + box.width / 2, box.y + box.height + 12);
+  if (style === "image" && !focus.point)
+    write(pen, t("network.pixels"), box.x + box.width / 2, box.y + box.height + 12);
   const named = index === 0 || (index === columns.length - 1 && nodes.length > 1);
-  if (!named || style === "image" || style === "grid" || nodes[0].height < 7.5) return;
+  if (!named || style === "image" || nodes[0].height < 7.5) return;
   const size = Math.min(style === "list" ? 10.5 : 13, nodes[0].height);
   nodes.forEach((node, unit) => {
     const [name, y] = [nodeName(scene, index, unit), node.y + node.height / 2];
-    if (index === 0) write(pen, name, node.x - 7, y, { size, colour, align: "right", room: node.x - 9 });
+    if (style === "grid")
+      write(pen, name, node.x + node.width / 2, y, { weight: 700, colour, room: node.width });
+    else if (index === 0) write(pen, name, node.x - 7, y, { size, colour, align: "right", room: node.x - 9 });
     else write(pen, name, node.x + node.width + 7, y, { size, colour, align: "left", room: 90 });
   });
 }

@@ -2,7 +2,7 @@
 /** @import { State } from "../../store.js" */
 import { byId, range, setText } from "../../dom.js";
 import { palette } from "../../drawing/palette.js";
-import { axis, chart, plain } from "../../plotly.js";
+import { axis, chart, logarithmic, plain } from "../../plotly.js";
 import { t } from "../../words.js";
 
 const draw = chart(byId("gradients"));
@@ -40,7 +40,7 @@ export function render({ panel, scene }) {
       showlegend: true,
       hovermode: "x unified",
       xaxis: axis(t("curves.epoch"), { range: [0, Math.max(10, epochs.at(-1) ?? 0)] }),
-      yaxis: axis(t("gradients.size"), { type: "log", tickformat: ".1~g", hoverformat: ".3~g", nticks: 6 }),
+      yaxis: axis(t("gradients.size"), { ...logarithmic(sizes.flat()), hoverformat: ".3~g" }),
     },
   });
   const sampled = rows < scene.rows[0] ? t("panel.sampled", { rows }) : "";

@@ -45,12 +45,7 @@ function describe({ split, rows, loss, accuracy, confusion, misread }, scene) {
  * @param {string[]} classes
  */
 function table(confusion, classes) {
-  const header = el(
-    "tr",
-    {},
-    el("th", {}, t("scores.corner")),
-    ...classes.map((name) => el("th", { scope: "col" }, name)),
-  );
+  const header = el("tr", {}, ...classes.map((name) => el("th", { scope: "col" }, name)));
   const rows = confusion.map((counts, truth) => {
     const cells = counts.map((rowCount, predicted) => {
       return el(
@@ -61,7 +56,19 @@ function table(confusion, classes) {
     });
     return el("tr", {}, el("th", { scope: "row" }, classes[truth]), ...cells);
   });
-  return el("table", { class: classes.length > 5 ? "confusion dense" : "confusion" }, header, ...rows);
+  const caption = el(
+    "tr",
+    {},
+    el("th", { rowspan: 2 }, t("scores.corner")),
+    el("th", { colspan: classes.length }, t("scores.predicted")),
+  );
+  return el(
+    "table",
+    { class: classes.length > 5 ? "confusion dense" : "confusion" },
+    caption,
+    header,
+    ...rows,
+  );
 }
 
 /**

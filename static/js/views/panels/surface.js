@@ -98,14 +98,15 @@ function draw({ u, v, loss, path_u, path_v, path_loss }, names) {
     layout: { xaxis, yaxis },
   });
   const wall = (/** @type {string} */ text) => ({
-    title: { text: plain(text) },
+    title: { text: plain(text), font: { size: 10 } },
+    tickfont: { size: 9 },
     gridcolor: grid,
     nticks: 4,
     showspikes: false,
   });
   drawRelief({
     data: [
-      { type: "surface", ...ground, opacity: 0.92, hovertemplate },
+      { type: "surface", ...ground, opacity: 0.85, hovertemplate },
       { type: "scatter3d", ...path, z: [...path_loss], line: { color: ink, width: 5 }, marker },
     ].map((trace) => /** @type {object} */ (trace)),
     layout: {
@@ -116,7 +117,7 @@ function draw({ u, v, loss, path_u, path_v, path_loss }, names) {
         yaxis: wall(names[1]),
         zaxis: wall(t("curves.loss")),
         aspectratio: { x: 1, y: 1, z: 0.6 },
-        camera: { eye: { x: 1.25, y: -1.35, z: 0.85 }, center: { x: 0, y: 0, z: -0.15 } },
+        camera: { eye: { x: 1.2, y: -1.35, z: 1.25 }, center: { x: 0, y: 0, z: -0.3 } },
       },
     },
   });

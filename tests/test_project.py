@@ -1,0 +1,32 @@
+"""Things that must stay in step with the code."""
+
+import re
+
+from glassnet.messages import catalogue
+from tests.support import ROOT
+from tools import protocol_types
+
+
+def sources(folder, pattern):
+    return "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob(pattern))
+
+
+def test_the_pages_types_are_current():
+    assert protocol_types.TARGET.read_text(encoding="utf-8") == protocol_types.declarations(), (
+        "run `make types`"
+    )
+
+
+def test_every_message_is_in_the_catalogue_and_every_problem_is_used():
+    python, page = sources("app", "*.py"), sources("static/js", "*.js") + sources("templates", "*.html")
+    problems = {f"problem.{code}" for code in re.findall(r'Problem\(\s*"(\w+)"', python)}
+    named = set(re.findall(r"""\b(?:t|say|notice)\(\s*["']([\w.]+)["']\s*[,)]""", python + page))
+    assert named - set(catalogue()) == set()
+    assert problems == {key for key in catalogue() if key.startswith("problem.")}
+
+
+def test_templates_hold_no_words_of_their_own():
+    text = re.sub(
+        r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}|<.*?>", " ", sources("templates", "*.html"), flags=re.DOTALL
+    )
+    assert set(re.findall(r"[A-Za-z]{2,}", text)) == {"Glassnet", "API"}
