@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from glassnet.live.presets import presets
+from glassnet.service.presets import presets
 from glassnet.training.edits import Position
 from glassnet.training.experiment import Experiment, read_experiment
 from glassnet.training.run import Run

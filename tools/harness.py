@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,7 @@ class Server:
         words = self.output.readline().split()
         assert words, self.errors
         self.port = int(next(word for word in words if word.startswith("http")).rpartition(":")[2])
+        self.teacher_secret = self.output.readline().rpartition("#")[2].strip()
         self.url = f"http://127.0.0.1:{self.port}"
         httpx2.get(f"{self.url}/api/health", timeout=30, verify=False).raise_for_status()
 
@@ -52,8 +54,9 @@ class Server:
     def errors(self) -> str:
         return (self.folder / "errors.log").read_text()
 
-    def client(self, **options: Any) -> httpx2.Client:
-        return httpx2.Client(base_url=self.url, timeout=120, verify=False, **options)
+    def client(self, token: str = "") -> httpx2.Client:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx2.Client(base_url=self.url, headers=headers, timeout=120, verify=False)
 
     def stop(self, kill: bool = False) -> None:
         self.process.kill() if kill else self.process.terminate()
@@ -83,13 +86,14 @@ def unpack(payload: bytes) -> Json:
 class LiveClient:
     """Speaks to the lab as the page does. `frame` gathers the latest of every part."""
 
-    def __init__(self, url: str, session: str = "") -> None:
-        self._exit = ExitStack()
-        address = f"{url.replace('http', 'ws', 1)}/live?session={session}"
+    def __init__(self, url: str, token: str = "", **hello: str) -> None:
+        self._exit, self.token = ExitStack(), token or secrets.token_hex(16)
+        address = f"{url.replace('http', 'ws', 1)}/live"
         self.socket = self._exit.enter_context(connect(address, max_size=None, proxy=None))
         self.frame: Json = {}
         self.replies: list[Json] = []  # everything but frames
         self.sent = 0
+        self.socket.send(json.dumps({"token": self.token, **hello}))
         self.welcome = self.receive()
 
     def send(self, type: str, **fields: Any) -> None:

@@ -6,11 +6,27 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from glassnet.live.commands import Command
+from glassnet.data.dataset import Column
+from glassnet.export.predictions import Predictions
+from glassnet.live.commands import Command, Hello
 from glassnet.live.replies import Reply
+from glassnet.service.tasks import Preview
+from glassnet.web.routes import datasets, runs, students, sweeps, teacher
 
 TARGET = Path(__file__).parents[1] / "static" / "js" / "protocol.d.ts"
-ROOTS: dict[str, Any] = {"Command": Command, "Reply": Reply}
+REST = (
+    Preview
+    | Column
+    | Predictions
+    | datasets.StoredTable
+    | runs.RunList
+    | sweeps.StoredSweep
+    | sweeps.SweepProgress
+    | students.Me
+    | teacher.Rooms
+    | teacher.Board
+)
+ROOTS: dict[str, Any] = {"Command": Command, "Reply": Reply, "Rest": Hello | REST}
 PRIMITIVES = {
     "integer": "number",
     "number": "number",

@@ -1,9 +1,15 @@
-"""Where the page's files are: inside the package once installed, at the root in a checkout."""
+"""Where files are. The page's are inside the package once installed, and at the root in a checkout."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parents[1]
 
 STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"
+
+
+def default_data_dir() -> Path:
+    return user_data_path("glassnet", appauthor=False)

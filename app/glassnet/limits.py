@@ -18,9 +18,17 @@ class Limits(BaseSettings):
     max_edits: PositiveInt = 10_000
     max_editable_rows: PositiveInt = 2000
     max_train_work: PositiveInt = 300_000_000_000
-    max_body_bytes: PositiveInt = 50 * 2**20
+    max_job_work: PositiveInt = 30_000_000_000_000
+    max_sweep_runs: PositiveInt = 10_000
+    max_queued_jobs: PositiveInt = 100
+    max_owner_jobs: PositiveInt = 10
+    max_table_bytes: PositiveInt = 50 * 2**20
+    max_run_file_bytes: PositiveInt = 400 * 2**20
+    max_owner_bytes: PositiveInt = 500 * 2**20
+    max_unnamed_days: PositiveInt = 7
+    max_class_size: PositiveInt = 200
     max_message_bytes: PositiveInt = 4 * 2**20
-    max_sessions: PositiveInt = 200
+    max_sessions: PositiveInt = 150
 
 
 LIMITS = Limits()

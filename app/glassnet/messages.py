@@ -2,22 +2,25 @@
 
 import json
 from functools import cache
+from typing import Literal
 
 from pydantic import BaseModel
 
 from glassnet.assets import STATIC
 
 Value = str | int | float
+Language = Literal["en", "ko"]
 
 
 @cache
-def catalogue() -> dict[str, str]:
-    words: dict[str, str] = json.loads((STATIC / "locales" / "en.json").read_text(encoding="utf-8"))
+def catalogue(language: Language = "en") -> dict[str, str]:
+    words: dict[str, str] = json.loads((STATIC / "locales" / f"{language}.json").read_text(encoding="utf-8"))
     return words
 
 
-def say(key: str, /, **values: Value) -> str:
-    return catalogue()[key].format_map({name: _spell(value) for name, value in values.items()})
+def say(key: str, language: Language = "en", /, **values: Value) -> str:
+    text = catalogue(language)[key].format_map({name: _spell(value) for name, value in values.items()})
+    return f"{values['where']}: {text}" if "where" in values else text
 
 
 def _spell(value: Value) -> str:
@@ -44,6 +47,10 @@ class Problem(Exception):
     def __init__(self, code: str, /, **values: Value) -> None:
         super().__init__(code)
         self.values = values
+
+    def at(self, where: str) -> "Problem":
+        """The same problem, saying which part of a document has it."""
+        return Problem(self.args[0], **self.values | {"where": where})
 
     @property
     def notice(self) -> Notice:

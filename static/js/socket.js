@@ -1,5 +1,6 @@
 /** The connection to the lab on the server. It reconnects by itself and brings the run back. */
 /** @import { Command, Frame, Reply, Welcome } from "./protocol.js" */
+import { Refused, token } from "./api.js";
 import { state, update } from "./store.js";
 import { toast } from "./views/toast.js";
 import { unpack } from "./wire.js";
@@ -15,18 +16,21 @@ const KEPT_PARTS = /** @type {const} */ ([
   "findings",
   "comparison",
   "panel",
+  "school",
 ]);
 
 /** @type {WebSocket} */
 let socket;
 let sent = 0;
 let failures = 0;
-let session = history.state?.session ?? "";
-/** @type {((reply: Reply) => void)[]} */
-const listeners = [];
+/** Kept in the history entry, which survives a reload and needs no storage. @type {{session?: string, run?: string}} */
+let place = history.state ?? {};
+let lastLink = "";
+/** @type {Set<(reply: Reply) => void>} */
+const listeners = new Set();
 
 /** @param {(reply: Reply) => void} listener */
-export const onReply = (listener) => listeners.push(listener);
+export const onReply = (listener) => listeners.add(listener);
 
 /** @param {Command} command */
 export function send(command) {
@@ -40,51 +44,96 @@ export function send(command) {
   if (command.type !== "watch") document.body.classList.add("waiting");
 }
 
+/** @param {string} link What follows the # in a lab's address. */
+export function openLink(link) {
+  lastLink = link;
+  send({ type: "open_link", name: link });
+  update({ preset: link.startsWith("preset=") ? link.slice("preset=".length) : null });
+}
+
+/**
+ * The id under which the run as it stands now is stored.
+ * @returns {Promise<string>}
+ */
+export function savedRun() {
+  if (state.connection !== "open") return Promise.reject(new Refused(null));
+  send({ type: "save" });
+  const revision = sent;
+  return new Promise((resolve, reject) => {
+    /** @param {Reply} reply */
+    const listener = (reply) => {
+      if (reply.type !== "frame" || reply.revision < revision) return;
+      listeners.delete(listener);
+      if (reply.saved_as && !reply.unsaved) resolve(reply.saved_as);
+      else reject(new Refused(reply.unsaved ?? null));
+    };
+    onReply(listener);
+  });
+}
+
 export function connect() {
   const url = new URL("live", document.baseURI);
   url.protocol = url.protocol.replace("http", "ws");
-  url.searchParams.set("session", session);
   socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
+  socket.onopen = () => socket.send(JSON.stringify({ token, ...place }));
   socket.onmessage = (event) => receive(unpack(event.data));
   socket.onclose = () => {
-    update({ connection: "lost" });
-    document.body.dataset.connection = "lost";
+    setConnection("lost");
     setTimeout(connect, Math.min(LONGEST_RETRY_MS, 200 * 2 ** failures++));
   };
+}
+
+/** @param {typeof state.connection} connection */
+function setConnection(connection) {
+  update({ connection });
+  document.body.dataset.connection = connection;
+}
+
+/** @param {typeof place} changes */
+function rememberPlace(changes) {
+  place = { ...place, ...changes };
+  history.replaceState(place, "");
 }
 
 /** @param {Reply} reply */
 function receive(reply) {
   if (reply.type === "welcome") begin(reply);
   if (reply.type === "frame") show(reply);
-  if (reply.type === "refusal") toast(say(reply.problem));
+  if (reply.type === "refusal") {
+    const tooWide = reply.problem.code === "problem.too_wide_for_page" && lastLink.startsWith("run=");
+    if (tooWide) location.replace(`saved#${lastLink.slice("run=".length)}`);
+    else toast(say(reply.problem));
+  }
   for (const listener of listeners) listener(reply);
 }
 
 /** @param {Welcome} welcome */
-function begin(welcome) {
-  [sent, failures, session] = [0, 0, welcome.session];
-  update({ connection: "open" });
-  document.body.dataset.connection = "open";
-  history.replaceState({ session }, ""); // survives a reload, and needs no storage inside an iframe
+function begin({ session, resumed }) {
+  [sent, failures] = [0, 0];
+  setConnection("open");
+  rememberPlace({ session });
   const { frame, scene, view, focus } = state;
-  if (welcome.resumed) send(frame ? { type: "watch", view, focus } : { type: "show" });
-  else if (frame) {
-    const [epoch, row] = frame.replaying_to === null ? [frame.epoch, frame.row] : [frame.replaying_to, 0];
-    send({ type: "open", opening: { experiment: scene.experiment, epoch, row, view } });
-    if (frame.playing) send({ type: "play" });
-  } else openFragment();
+  if (!frame) return resumed ? send({ type: "show" }) : openFragment();
+  const [epoch, row] = frame.replaying_to === null ? [frame.epoch, frame.row] : [frame.replaying_to, 0];
+  if (resumed) send({ type: "watch", view, focus });
+  else send({ type: "open", opening: { experiment: scene.experiment, epoch, row, view } }); // it was never stored
+  if (frame.playing) send({ type: "play" });
 }
 
 function openFragment() {
-  send(location.hash.length > 1 ? { type: "open_link", name: location.hash.slice(1) } : { type: "show" });
+  const link = location.hash.slice(1);
+  if (link) openLink(link);
+  else send({ type: "show" });
+  // Only a share link stays true: the lab soon moves on from what the others name.
+  if (link.includes("=")) history.replaceState(place, "", location.pathname + location.search);
 }
 
 addEventListener("hashchange", () => {
-  history.replaceState({ session }, "");
+  rememberPlace({});
   openFragment();
 });
+addEventListener("pagehide", () => socket.close()); // or a page kept for the Back button would hold its seat
 
 /** @param {Frame} frame */
 function show(frame) {
@@ -94,9 +143,10 @@ function show(frame) {
   const changes = { frame };
   if (frame.scene) changes.panel = null; // it described the network before this edit
   for (const part of KEPT_PARTS) if (frame[part]) Object.assign(changes, { [part]: frame[part] });
-  if (frame.view) changes.focus = {};
+  if (frame.view) Object.assign(changes, { focus: {}, phase: 0 });
+  if (frame.saved_as && frame.saved_as !== place.run) rememberPlace({ run: frame.saved_as });
   if (frame.revision === sent && !state.current) {
-    changes.current = true;
+    [changes.current, lastLink] = [true, ""];
     document.body.classList.remove("waiting");
   }
   update(changes, acknowledge);

@@ -1,7 +1,8 @@
 /** Text from the message catalogue, and numbers as text. */
-/** @import { Notice, Scene } from "./protocol.js" */
+/** @import { Notice, Scene, StoredRun } from "./protocol.js" */
 import { boot } from "./boot.js";
 
+export const language = document.documentElement.lang;
 const counts = new Intl.NumberFormat("en");
 
 /**
@@ -18,7 +19,22 @@ export function t(key, values = {}) {
 }
 
 /** @param {Notice} notice */
-export const say = (notice) => t(notice.code, notice.values);
+export const say = ({ code, values }) => (values.where ? `${values.where}: ` : "") + t(code, values);
+
+/**
+ * A lesson's text, in the page's language if it has that one.
+ * @param {string | Record<string, string>} text
+ */
+export const inLanguage = (text) =>
+  typeof text === "string" ? text : (text[language] ?? Object.values(text)[0]);
+
+/** @param {Scene} scene */
+export const dataName = ({ experiment: { data }, title }) =>
+  data.name ? t(`data.${data.name}`) : title || t("data.given");
+
+/** @param {StoredRun} run */
+export const runTitle = ({ name, data, table, shape }) =>
+  name ?? `${table ? data || t("data.given") : t(`data.${data}`)} ${shape.join("-")}`;
 
 /** @param {number} value */
 export const count = (value) => counts.format(value);

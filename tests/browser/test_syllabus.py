@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from glassnet.live.presets import presets
+from glassnet.service.presets import presets
 from tests.browser.lab import Lab
 
 

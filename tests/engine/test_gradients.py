@@ -8,7 +8,7 @@ import pytest
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, choose_loss
 from glassnet.engine.network import LayerPlan, Network
-from glassnet.engine.penalty import make_penalty
+from glassnet.engine.penalty import Penalty, penalty_shares
 
 OUTPUTS = [(output, "squared") for output in get_args(OutputName)]
 OUTPUTS += [(output, "cross_entropy") for output in CROSS_ENTROPY]
@@ -72,7 +72,7 @@ def test_fixed_centres_get_no_gradient():
 
 def test_penalty_counts_dense_weights_only():
     plan = plan_for("gaussian", "linear")
-    parameters, penalty = parameters_for(plan), make_penalty(plan, l1=0.3, l2=0.5, rows=10)
+    parameters, penalty = parameters_for(plan), Penalty(0.3, 0.5, penalty_shares(plan, rows=10))
     w = np.concatenate([layer.w.ravel() for layer in Network(plan, parameters).layers[1:]])
     assert penalty.value(parameters) == pytest.approx((0.3 * np.abs(w).sum() + 0.25 * (w**2).sum()) / 10)
     assert penalty.gradient(parameters) == pytest.approx(

@@ -4,7 +4,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from glassnet.live.view import Tab
+from glassnet.service.view import Tab
 from tests.support import experiment, layers
 from tools.harness import LiveClient
 

@@ -111,7 +111,7 @@ def toy(name: ToyName, samples: int, noise: float, validation: float, seed: int)
     return Dataset(
         train=rows.take(slice(cut)),
         validation=rows.take(slice(cut, None)),
-        columns=numbered_columns(rows.x.shape[1]),
+        schema=numbered_columns(rows.x.shape[1]),
         classes=tuple(str(label) for label in range(source.classes)),
         extent=(-edge, edge),
     )

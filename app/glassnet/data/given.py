@@ -5,7 +5,8 @@ from typing import Literal
 import numpy as np
 
 from glassnet.data.dataset import Dataset, Rows, numbered_columns
-from glassnet.data.spec import Data, Table, Targets
+from glassnet.data.spec import Data, Matrix, Targets
+from glassnet.data.splitting import split
 from glassnet.engine import Array
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
@@ -33,15 +34,15 @@ def given(data: Data) -> Dataset:
         if type(y_val[0]) is not type(y[0]):
             raise Problem("mixed_labels")
         x, y = np.vstack([x, x_val]), np.concatenate([y, y_val])
-    targets, classes = _as_classes(y) if data.task == "classification" else (_as_values(y), ())
-    rows = Rows(x, targets)
-    held_out = np.arange(len(rows)) >= trained
-    if data.validation:
-        held_out = _hold_out(targets if classes else np.zeros(len(rows)), data.validation, data.seed)
-    return Dataset(rows.take(~held_out), rows.take(held_out), numbered_columns(x.shape[1]), classes)
+    targets, classes = as_classes(y, "data.y") if data.task == "classification" else (_as_values(y), ())
+    rows, schema = Rows(x, targets), numbered_columns(x.shape[1])
+    if trained < len(rows):
+        return Dataset(rows.take(slice(trained)), rows.take(slice(trained, None)), schema, classes)
+    train, validation, test = split(rows, bool(classes), data.validation or 0, data.test or 0, data.seed)
+    return Dataset(train, validation, schema, classes, test)
 
 
-def _checked(x: Table | None, y: Targets | None, suffix: str) -> tuple[Array, np.ndarray]:
+def _checked(x: Matrix | None, y: Targets | None, suffix: str) -> tuple[Array, np.ndarray]:
     x_field, y_field = f"data.x{suffix}", f"data.y{suffix}"
     if x is None or y is None:
         raise Problem("missing_half", first=x_field, second=y_field)
@@ -55,28 +56,18 @@ def _checked(x: Table | None, y: Targets | None, suffix: str) -> tuple[Array, np
     return np.array(x), np.array(y, dtype=object)
 
 
-def _as_classes(y: np.ndarray) -> tuple[Array, tuple[str, ...]]:
-    labels = sorted(set(y))
+def as_classes(y: np.ndarray, field: str) -> tuple[Array, tuple[str, ...]]:
+    labels = sorted(set(y.tolist()))
     if len(labels) < 2:
-        raise Problem("one_class", field="data.y")
+        raise Problem("one_class", field=field)
     if len(labels) > LIMITS.max_classes:
-        raise Problem("too_many_classes", field="data.y", found=len(labels), limit=LIMITS.max_classes)
+        raise Problem("too_many_classes", field=field, found=len(labels), limit=LIMITS.max_classes)
     number = {label: float(index) for index, label in enumerate(labels)}
     names = tuple(label if isinstance(label, str) else f"{label:.15g}" for label in labels)
-    return np.array([number[label] for label in y]), names
+    return np.array([number[label] for label in y.tolist()]), names
 
 
 def _as_values(y: np.ndarray) -> Array:
     if isinstance(y[0], str):
         raise Problem("text_target", field="data.y")
     return y.astype(float)
-
-
-def _hold_out(groups: Array, share: float, seed: int) -> np.ndarray:
-    """Choose that share of each group, leaving each at least one row to train on."""
-    random = np.random.RandomState(seed)
-    held_out = np.zeros(len(groups), dtype=bool)
-    for group in np.unique(groups):
-        members = random.permutation(np.flatnonzero(groups == group))
-        held_out[members[: min(round(share * len(members)), len(members) - 1)]] = True
-    return held_out

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from glassnet.data.dataset import Dataset, Rows
+from glassnet.data.dataset import Dataset, Rows, named_columns
 from glassnet.data.spec import RealName
 
 HELD_OUT = 0.2
@@ -27,7 +27,7 @@ def real(name: RealName, seed: int) -> Dataset:
         train=train,
         validation=validation,
         test=test,
-        columns=tuple(map(str, source.feature_names)),
+        schema=named_columns(map(str, source.feature_names)),
         classes=tuple(map(str, source.target_names)),
         image_side=8 if name == "digits" else None,
     )

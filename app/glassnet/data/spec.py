@@ -16,7 +16,7 @@ DataName = Literal[GateName, ToyName, RealName]
 
 # `fail_fast` keeps a table full of mistakes from costing one error per cell.
 Row = Annotated[list[Number], Field(min_length=1, max_length=LIMITS.max_columns, fail_fast=True)]
-Table = Annotated[list[Row], Field(min_length=1, max_length=LIMITS.max_rows, fail_fast=True)]
+Matrix = Annotated[list[Row], Field(min_length=1, max_length=LIMITS.max_rows, fail_fast=True)]
 Targets = (
     Annotated[list[StrictStr], Field(max_length=LIMITS.max_rows, fail_fast=True)]
     | Annotated[list[Number], Field(max_length=LIMITS.max_rows, fail_fast=True)]
@@ -24,12 +24,13 @@ Targets = (
 
 
 class Data(Document):
-    """Either the `name` of a built-in set, or rows given as `x` and `y`."""
+    """The `name` of a built-in set, the `id` of an uploaded table, or rows given as `x` and `y`."""
 
     name: DataName | None = None
-    x: Table | None = None
+    id: Annotated[str, Field(max_length=64)] | None = None
+    x: Matrix | None = None
     y: Targets | None = None
-    x_val: Table | None = None
+    x_val: Matrix | None = None
     y_val: Targets | None = None
     task: Literal["classification", "regression"] | None = None
     scale: Literal["standard", "none"] | None = None
@@ -39,4 +40,6 @@ class Data(Document):
     noise: Annotated[float, Field(ge=0, le=1)] | None = None
     validation: Annotated[float, Field(ge=0, le=0.9)] | None = None
     """The share of rows held out for validation."""
+    test: Annotated[float, Field(ge=0, le=0.5)] | None = None
+    """The share of your own rows that is kept for a final test."""
     seed: Seed = 42

@@ -11,3 +11,4 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Scalar = float | Array  # a column of values gives each network of a stack its own

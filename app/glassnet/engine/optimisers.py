@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glassnet.engine import Array
+from glassnet.engine import Array, Scalar
 
 OptimiserName = Literal["sgd", "adam"]
 BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8
@@ -21,15 +21,15 @@ class Memory(NamedTuple):
     steps: int = 0
 
 
-def sgd(gradient: Array, memory: Memory, rate: float, momentum: float) -> tuple[Array, Memory]:
+def sgd(gradient: Array, memory: Memory, rate: Scalar, momentum: Scalar | None) -> tuple[Array, Memory]:
     """v ← μv − ηg, and v is the change."""
     velocity = -rate * gradient
-    if momentum:
+    if momentum is not None:
         velocity += momentum * memory.velocity
     return velocity, Memory(velocity)
 
 
-def adam(gradient: Array, memory: Memory, rate: float, momentum: float) -> tuple[Array, Memory]:
+def adam(gradient: Array, memory: Memory, rate: Scalar, momentum: Scalar | None) -> tuple[Array, Memory]:
     """Each parameter moves by its mean gradient over that gradient's typical size."""
     steps = memory.steps + 1
     mean = BETA_1 * memory.velocity + (1 - BETA_1) * gradient
@@ -38,7 +38,7 @@ def adam(gradient: Array, memory: Memory, rate: float, momentum: float) -> tuple
     return -rate / (1 - BETA_1**steps) * mean / size, Memory(mean, square, steps)
 
 
-OPTIMISERS: dict[OptimiserName, Callable[[Array, Memory, float, float], tuple[Array, Memory]]] = {
+OPTIMISERS: dict[OptimiserName, Callable[[Array, Memory, Scalar, Scalar | None], tuple[Array, Memory]]] = {
     "sgd": sgd,
     "adam": adam,
 }

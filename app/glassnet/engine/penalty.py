@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glassnet.engine import Array
+from glassnet.engine import Array, Scalar
 from glassnet.engine.network import Plan, blocks
 
 
 @dataclass(frozen=True)
 class Penalty:
-    l1: float
-    l2: float
+    l1: Scalar
+    l2: Scalar
     share: Array  # 1/N for a parameter that counts, 0 for one that is exempt
 
     def value(self, parameters: Array) -> Array:
@@ -26,9 +26,9 @@ class Penalty:
         return gradient
 
 
-def make_penalty(plan: Plan, l1: float, l2: float, rows: int) -> Penalty:
+def penalty_shares(plan: Plan, rows: int) -> Array:
     share = np.zeros(sum(layer.size for layer in plan))
     for layer, block in zip(plan, blocks(plan, share), strict=True):
         if layer.activation != "gaussian":
             block[:-1] = 1 / rows
-    return Penalty(l1, l2, share)
+    return share

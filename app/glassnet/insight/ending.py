@@ -9,8 +9,8 @@ from glassnet.training.run import Run
 def why_it_ended(run: Run) -> Notice | None:
     state, setup = run.state, run.state.setup
     if run.status == "stopped" and state.best:
-        return notice("status.stopped", epoch=state.epoch, best=state.best.epoch)
+        return notice("ending.stopped", epoch=state.epoch, best=state.best.epoch)
     if run.status != "diverged":
         return None
     cause = "unscaled" if Symptoms(run).unscaled_size > LARGE_INPUT else "rate"
-    return notice(f"status.diverged.{cause}", epoch=state.epoch + 1, rate=setup.training.learning_rate)
+    return notice(f"ending.diverged.{cause}", epoch=state.epoch + 1, rate=setup.training.learning_rate)

@@ -1,6 +1,6 @@
 """Pictures of what every neuron does across the plane, all from one forward pass over a grid."""
 
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,14 @@ from glassnet.training.state import State
 from glassnet.training.work import batch_work
 
 MOST_INPUT_MAPS = 16
-MOVING_SIDES, STILL_SIDES = (72, 48, 24), (192, 96, 48, 24)
-MOVING_WORK, STILL_WORK = 8_000_000, 60_000_000
+Detail = Literal["still", "moving", "crowded"]
+
+# The grid's side is the first of these whose forward pass fits the work allowed.
+SIDES: dict[Detail, tuple[tuple[int, ...], int]] = {
+    "still": ((192, 96, 48, 24), 60_000_000),
+    "moving": ((72, 48, 24), 8_000_000),
+    "crowded": ((36, 24), 1_000_000),
+}
 
 
 class Picture(TypedDict):
@@ -36,13 +42,13 @@ class Painter:
         self.plane = plane
         self._grids: dict[int, Floats] = {}
 
-    def paint(self, state: State, moving: bool) -> Picture:
+    def paint(self, state: State, detail: Detail) -> Picture:
         setup = state.setup
-        sides, budget = (MOVING_SIDES, MOVING_WORK) if moving else (STILL_SIDES, STILL_WORK)
+        sides, budget = SIDES[detail]
         side = next((side for side in sides if batch_work(setup, side * side) <= budget), sides[-1])
         units = sum(layer.units for layer in setup.plan)
-        neuron_side = 12 if units > 100 else 48 if side >= 96 and units <= 32 else 24
-        grid, outputs = self._evaluate(state, side)
+        neuron_side = 12 if units > 100 or detail == "crowded" else 48 if side >= 96 and units <= 32 else 24
+        grid, outputs = self.evaluate(state, side)
         stride = side // neuron_side
 
         def minimaps(values: NDArray[Any], activation: ActivationName) -> Bytes:
@@ -54,24 +60,29 @@ class Painter:
             minimaps(a, layer.activation) for (_, a), layer in zip(outputs, setup.plan[:-1], strict=False)
         ]
         z, a = outputs[-1]
-        strength = self._output_strength(state, a)
+        shade, winner = self.regions(state, z, a)
         picture = Picture(
             side=side,
-            shade=shades(strength[:, -1]),
+            shade=shade,
             neuron_side=neuron_side,
-            neurons=[inputs, *hidden, minimaps(strength, "tanh")],
+            neurons=[inputs, *hidden, minimaps(self._output_strength(state, a), "tanh")],
             wrong=self._wrong(state),
         )
-        encoder = setup.task.encoder
-        if encoder.classes > 2:
-            runner_up, best = np.sort(strength, axis=1)[:, -2:].T
-            picture["shade"] = shades((best - runner_up) / 2)
-            picture["winner"] = encoder.predictions(z, a).astype(np.uint8)
-        elif not encoder.classes and self.plane.kind == "line":
-            picture["fit"] = floats(encoder.predictions(z[:side], a[:side]))
+        if winner is not None:
+            picture["winner"] = winner
+        elif not setup.task.encoder.classes and self.plane.kind == "line":
+            picture["fit"] = floats(setup.task.encoder.predictions(z[:side], a[:side]))
         return picture
 
-    def _evaluate(self, state: State, side: int) -> tuple[Floats, list[tuple[NDArray[Any], NDArray[Any]]]]:
+    def regions(self, state: State, z: NDArray[Any], a: NDArray[Any]) -> tuple[Bytes, Bytes | None]:
+        """The shade of each cell, and with more than two classes its winner."""
+        encoder, strength = state.setup.task.encoder, self._output_strength(state, a)
+        if encoder.classes <= 2:
+            return shades(strength[:, -1]), None
+        runner_up, best = np.sort(strength, axis=1)[:, -2:].T
+        return shades((best - runner_up) / 2), encoder.predictions(z, a).astype(np.uint8)
+
+    def evaluate(self, state: State, side: int) -> tuple[Floats, list[tuple[NDArray[Any], NDArray[Any]]]]:
         """Single precision is plenty for 256 shades, and several times faster."""
         if side not in self._grids:
             self._grids[side] = floats(self.plane.task.encoder.inputs(self.plane.grid(side)))

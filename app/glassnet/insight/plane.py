@@ -11,6 +11,7 @@ from glassnet.data.dataset import Rows
 from glassnet.engine import Array
 from glassnet.insight.arrays import Doubles, Floats, floats
 from glassnet.insight.projection import principal_components
+from glassnet.messages import say
 from glassnet.training.setup import Task
 
 PlaneKind = Literal["line", "whole", "columns", "components"]
@@ -78,6 +79,12 @@ class Plane:
         if self.kind == "line":
             return extent or span(u), span(first.y, margin=0.25)
         return extent or span(u), extent or span(v)
+
+    def titles(self) -> tuple[str, str]:
+        if self.kind == "components":
+            return say("boundary.component", n=1), say("boundary.component", n=2)
+        names = [*self.task.dataset.columns, self.task.dataset.target]
+        return names[self.columns[0]], names[self.columns[1]]
 
     def grid(self, side: int) -> Array:
         """The rows at the centres of side × side cells, in reading order from the top left."""

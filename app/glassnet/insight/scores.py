@@ -45,8 +45,8 @@ def score_split(state: State, split: SplitName) -> Job[Score]:
     return Score(
         split=split,
         rows=len(rows),
-        loss=loss if isfinite(loss) else None,
-        accuracy=accuracy if classes else None,
+        loss=float(loss) if isfinite(loss) else None,
+        accuracy=float(accuracy) if classes else None,
         confusion=confusion.tolist(),
         misread=misread,
     )

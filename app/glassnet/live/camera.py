@@ -1,7 +1,6 @@
 """Makes the frames for one connection, leaving out the parts that its page already has."""
 
 from time import perf_counter
-from typing import cast
 
 from glassnet.data.encoding import features_for
 from glassnet.data.generated import GATES
@@ -14,10 +13,10 @@ from glassnet.insight.maps import Painter
 from glassnet.insight.perceptron import perceptron_view
 from glassnet.insight.plane import Plane, make_plane
 from glassnet.insight.probe import incoming, probe, truth_table
-from glassnet.insight.scores import Score
-from glassnet.live.replies import Figures, Frame, LayerShape, Scene
-from glassnet.live.view import Focus, View
+from glassnet.live.replies import Frame, LayerShape, Scene
 from glassnet.live.workbench import Workbench
+from glassnet.service.view import Focus, View
+from glassnet.training.measuring import figures_of
 from glassnet.training.points import can_edit_points
 from glassnet.training.run import Run, quietly
 from glassnet.training.setup import Task
@@ -41,16 +40,15 @@ class Camera:
         return self._painter
 
     @quietly
-    def frame(self, bench: Workbench, view: View, focus: Focus, revision: int, test: Score | None) -> Frame:
+    def frame(self, bench: Workbench, view: View, focus: Focus, revision: int, crowded: bool) -> Frame:
         player, run, state = bench.player, bench.run, bench.run.state
         painter, dataset = self.painter(run, view), state.setup.task.dataset
         moving = player.moving
-        figures = run.metrics._asdict() if run.metrics else None
         point, neuron = focus.point, focus.neuron
         is_gate = run.experiment.data.name in GATES
         frame = Frame(
             type="frame",
-            run=bench.runs_started,
+            run=bench.run_number,
             revision=revision,
             epoch=state.epoch,
             row=state.row,
@@ -61,10 +59,11 @@ class Camera:
             ending=why_it_ended(run),
             can_undo=bool(bench.past),
             can_redo=bool(bench.undone),
-            figures=cast(Figures | None, figures),
+            figures=figures_of(run.metrics) if run.metrics else None,
             weights=floats(state.parameters),
-            picture=painter.paint(state, moving),
-            test=test,
+            picture=painter.paint(
+                state, "crowded" if moving and crowded else "moving" if moving else "still"
+            ),
             probe=probe(state, getattr(dataset, point.split), point.index) if point else None,
             incoming=incoming(state, neuron.layer, neuron.unit) if neuron else None,
             truth=truth_table(state, dataset.train.take(slice(4))) if is_gate else None,
@@ -78,7 +77,7 @@ class Camera:
         if self._scene_sent[0] is not run.experiment or self._scene_sent[1] is not state.setup:
             frame["scene"], self._scene_sent = describe(run), (run.experiment, state.setup)
         if not moving or "scene" in frame or perf_counter() >= self._curves_due:
-            self._curves_due = perf_counter() + CURVE_INTERVAL
+            self._curves_due = perf_counter() + CURVE_INTERVAL * (4 if crowded else 1)
             frame["curves"] = curves(run.history, view.chart, focus.zoom)
         if not moving or "scene" in frame or perf_counter() >= self._findings_due:
             frame["findings"], self._findings_due = diagnose(run), perf_counter() + FINDINGS_INTERVAL
@@ -95,7 +94,10 @@ def describe(run: Run) -> Scene:
         training=setup.training,
         layers=[LayerShape(inputs=p.inputs, units=p.units, activation=p.activation) for p in setup.plan],
         parameters=setup.trainable_size,
-        columns=list(dataset.columns),
+        columns=dataset.columns,
+        title=dataset.title,
+        target=dataset.target,
+        filled=dataset.filled,
         inputs=setup.task.input_names,
         classes=list(dataset.classes),
         offered_features=features_for(len(dataset.columns)),

@@ -6,17 +6,39 @@ from pydantic import Field, TypeAdapter
 
 from glassnet.data.spec import Data
 from glassnet.documents import Document, Index, Number, read
-from glassnet.live.links import Opening
-from glassnet.live.view import Focus, View
+from glassnet.service.links import Opening
+from glassnet.service.view import Focus, View
 from glassnet.training.edits import Edit
 from glassnet.training.settings import Epoch, Model
+
+
+class Hello(Document):
+    """A connection's first message. It is not counted."""
+
+    token: str
+    session: str = ""
+    """To take up, if it is still waiting."""
+    run: str = ""
+    """Otherwise, the autosave to go on from."""
 
 
 class Press(Document):
     """`show` only asks for a frame: none is sent before a connection's first command."""
 
     type: Literal[
-        "show", "play", "pause", "step", "step_batch", "reset", "reseed", "undo", "redo", "score_test", "pin"
+        "show",
+        "play",
+        "pause",
+        "step",
+        "step_batch",
+        "reset",
+        "reseed",
+        "undo",
+        "redo",
+        "score_test",
+        "pin",
+        "save",
+        "restart_lesson",
     ]
 
 
@@ -26,7 +48,7 @@ class Open(Document):
 
 
 class Named(Document):
-    type: Literal["open_link", "open_preset", "remedy"]
+    type: Literal["open_link", "remedy"]
     name: str
 
 
@@ -74,6 +96,12 @@ class GoTo(Document):
     epoch: Epoch
 
 
+class Answer(Document):
+    type: Literal["answer"]
+    question: Index
+    value: Number
+
+
 class Watch(Document):
     type: Literal["watch"]
     view: View
@@ -96,6 +124,7 @@ Command = Annotated[
     | SetData
     | Redraw
     | GoTo
+    | Answer
     | Watch
     | Share,
     Field(discriminator="type"),

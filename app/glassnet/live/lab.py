@@ -1,155 +1,134 @@
-"""One page's lab: what each command does to its run and its view."""
+"""One page's lab: its run, its view, its lesson and its autosave, and what the page is sent of them."""
 
-import numpy as np
+from contextlib import suppress
 
-from glassnet.insight.centres import drag_centre
-from glassnet.insight.diagnosis import diagnose
-from glassnet.insight.plane import Plane
-from glassnet.insight.remedies import REMEDIES
+from glassnet.insight.maps import Painter
 from glassnet.insight.scores import Score, score_split
-from glassnet.live import commands
+from glassnet.live.autosave import Autosave
 from glassnet.live.camera import Camera
-from glassnet.live.links import Opening, read_link, write_link
+from glassnet.live.desk import Desk, School
+from glassnet.live.opening import Start, from_link, from_opening, from_store
 from glassnet.live.panels import Inspector
-from glassnet.live.presets import presets
-from glassnet.live.replies import Frame, Link, Reply
-from glassnet.live.view import Focus, View
-from glassnet.live.workbench import Moment, Workbench
+from glassnet.live.replies import Frame
+from glassnet.live.workbench import Workbench
 from glassnet.messages import Problem
-from glassnet.training import restarting
+from glassnet.service.library import Library
+from glassnet.service.links import Opening
+from glassnet.service.view import Focus
 from glassnet.training.descent import complete
-from glassnet.training.edits import Position, SetParameters
-from glassnet.training.experiment import Experiment
 from glassnet.training.run import quietly
-from glassnet.training.settings import Model
 
 
 class Lab:
-    def __init__(self) -> None:
-        self.bench = Workbench(Moment(Experiment(), Position(0)))
-        self.view, self.focus = View(), Focus()
+    def __init__(self, library: Library, owner: str) -> None:
+        self.library, self.desk = library, Desk(library, owner)
+        self.autosave = Autosave(library, self.desk)
         self._test: tuple[bytes, Score] | None = None  # with the parameters that it scored
         self._ever_shown = False  # until then, there is nothing to undo back to
         self.reconnect()
+        self._begin(from_opening(library, Opening()))
+        self.autosave.mark_saved(self.bench, self.view)
 
     def reconnect(self) -> None:
         """A new page has none of the earlier frames."""
         self._camera, self.inspector, self._view_to_send = Camera(), Inspector(), True
+        self._school_sent: School | None = None
+        self.desk.refresh()
+
+    def restore(self, run_id: str) -> bool:
+        """Take up one of the owner's autosaves."""
+        for record in self.library.find(id=run_id, kind="run", owner=self.desk.pupil.owner, name=None):
+            with suppress(Problem):
+                if "view" in record.details:
+                    start = from_store(self.library, run_id)
+                    if lesson := record.details["lesson"]:
+                        self.desk.enter_lesson(lesson)
+                    self._begin(start)
+                    self.autosave.adopt(record)
+                    self.autosave.mark_saved(self.bench, self.view)
+                    return True
+        return False
+
+    def open(self, start: Start) -> None:
+        """Leaves any lesson."""
+        self.keep(leaving=True)
+        if self.desk.lesson_id or not self._ever_shown:
+            self._begin(start)
+            self.desk.leave_lesson()
+        else:
+            self.bench.restart(start.run, start.position)
+            self.view, self.focus, self._view_to_send = start.view, Focus(), True
+
+    def open_link(self, fragment: str) -> None:
+        if fragment.startswith("lesson="):
+            self.open_lesson(fragment.removeprefix("lesson="))
+        else:
+            self.open(from_link(self.library, fragment))
+
+    def open_lesson(self, id: str, afresh: bool = False) -> None:
+        """Where it was left, unless `afresh`."""
+        self.keep(leaving=True)
+        if afresh or not self.restore(self.desk.pupil.run_id(id)):
+            lesson = self.desk.enter_lesson(id)
+            self._begin(
+                from_opening(self.library, Opening(experiment=lesson.experiment, view=lesson.starting_view))
+            )
+        self.autosave.request()
+
+    def follow_teacher(self) -> None:
+        if self.desk.paused:
+            self.bench.player.pause()
+        if link := self.desk.take_order():
+            self.open_link(link)
+
+    def abandon(self) -> None:
+        """Take back a change that turned out to be unusable."""
+        if self.bench.past:
+            self.bench.undo()
+            self.bench.undone.clear()
+        else:
+            self.desk.leave_lesson()
+            self._begin(from_opening(self.library, Opening()))
+
+    def score_test(self) -> None:
+        state = self.bench.run.state
+        if not len(state.setup.task.dataset.test):
+            raise Problem("no_test_rows")
+        self.bench.player.pause()
+        self.bench.player.work(None, deadline=float("inf"))
+        state = self.bench.run.state
+        self._test = state.parameters.tobytes(), complete(score_split(state, "test"))
+
+    @property
+    def painter(self) -> Painter:
+        return self._camera.painter(self.bench.run, self.view)
 
     @quietly
-    def handle(self, command: commands.Command) -> Reply | None:
-        bench, run = self.bench, self.bench.run
-        match command:
-            case commands.Press():
-                self._press(command)
-            case commands.Open():
-                self._open(command.opening)
-            case commands.Named(type="remedy"):
-                self._remedy(command.name)
-            case commands.Named():
-                self._open(read_link(command.name) if command.type == "open_link" else _preset(command.name))
-            case commands.MakeEdit():
-                bench.edit(command.edit, command.continues)
-            case commands.DragCentre():
-                bench.edit(
-                    drag_centre(run.state, self._plane, command.unit, command.to, command.rim),
-                    command.continues,
-                )
-            case commands.MoveOnSurface():
-                if plane_of_weights := self.inspector.surface_slice:
-                    values = plane_of_weights.weights_at(np.array(command.to)).tolist()
-                    bench.edit(SetParameters(kind="parameters", values=values))
-            case commands.UsePin(type="unpin"):
-                bench.pinboard.remove(command.number)
-            case commands.UsePin():
-                for pin in bench.pinboard.pins:
-                    if pin.view["number"] == command.number:
-                        bench.restart(pin.experiment, pin.position)
-            case commands.SetData():
-                new_source = command.data.model_fields_set & {"name", "x"}
-                bench.restart(
-                    (restarting.switch_data if new_source else restarting.adjust_data)(run, command.data)
-                )
-            case commands.Redraw():
-                bench.restart(restarting.redraw(run, run.experiment.seed, command.model))
-            case commands.GoTo(type="stop_at"):
-                run.stop_at(command.epoch)
-            case commands.GoTo():
-                bench.player.pause()
-                bench.player.seek(Position(min(command.epoch, max(len(run.history) - 1, 0))))
-            case commands.Watch():
-                self.view, self.focus = command.view, command.focus
-            case commands.Share():
-                experiment, (epoch, row) = bench.moment
-                opening = Opening(experiment=experiment, epoch=epoch, row=row, view=command.view)
-                return Link(type="link", fragment=write_link(opening))
-        return None
+    def keep(self, leaving: bool = False) -> None:
+        if self.desk.assess(self.bench.run):
+            self.autosave.request()
+        self.autosave.keep(self.bench, self.view, self.painter, leaving)
 
     @quietly
     def inspect(self) -> None:
-        self.inspector.look(self.bench.run, self._plane, self.view, self.bench.player.moving)
+        self.inspector.look(self.bench.run, self.painter.plane, self.view, self.bench.player.moving)
 
-    @property
-    def _plane(self) -> Plane:
-        return self._camera.painter(self.bench.run, self.view).plane
-
-    def frame(self, revision: int) -> Frame:
+    def frame(self, revision: int, crowded: bool) -> Frame:
         if self._test and self._test[0] != self.bench.run.state.parameters.tobytes():
             self._test = None
-        frame = self._camera.frame(self.bench, self.view, self.focus, revision, self._test and self._test[1])
+        frame = self._camera.frame(self.bench, self.view, self.focus, revision, crowded)
+        frame["test"] = self._test[1] if self._test else None
+        frame["saved_as"], frame["unsaved"] = self.autosave.id, self.autosave.failure
         if self.inspector.finished:
             frame["panel"], self.inspector.finished = self.inspector.finished, None
-        self._ever_shown = True
         if self._view_to_send:
             frame["view"], self._view_to_send = self.view, False
+        if (school := self.desk.school()) != self._school_sent:
+            frame["school"] = self._school_sent = school
+        self._ever_shown = True
         return frame
 
-    def _press(self, press: commands.Press) -> None:
-        bench, run = self.bench, self.bench.run
-        match press.type:
-            case "play":
-                bench.player.play()
-            case "pause":
-                bench.player.pause()
-            case "step" | "step_batch":
-                bench.player.step(whole_epoch=press.type == "step")
-            case "reset":
-                bench.restart(restarting.reset(run))
-            case "reseed":
-                init = run.state.setup.model.init
-                random = Model(init="xavier" if init in ("zeros", "ones") else init)
-                bench.restart(restarting.redraw(run, (run.experiment.seed + 1) % 2**32, random))
-            case "undo":
-                bench.undo()
-            case "redo":
-                bench.redo()
-            case "pin":
-                bench.pinboard.pin(run)
-            case "score_test":
-                if not len(run.state.setup.task.dataset.test):
-                    raise Problem("no_test_rows")
-                bench.player.pause()
-                bench.player.work(None, deadline=float("inf"))
-                self._test = run.state.parameters.tobytes(), complete(score_split(run.state, "test"))
-
-    def _remedy(self, name: str) -> None:
-        if name not in (finding.remedy for finding in diagnose(self.bench.run)):
-            raise Problem("remedy_outdated")
-        remedy = REMEDIES[name](self.bench.run)
-        if isinstance(remedy, Experiment):
-            self.bench.restart(remedy)
-        else:
-            self.bench.edit(remedy)
-        self.bench.player.play()
-
-    def _open(self, opening: Opening) -> None:
-        self.bench.restart(opening.experiment, Position(opening.epoch, opening.row))
-        if not self._ever_shown:
-            self.bench.past.clear()
-        self.view, self.focus, self._view_to_send = opening.view, Focus(), True
-
-
-def _preset(name: str) -> Opening:
-    if name not in presets():
-        raise Problem("unknown_preset")
-    return presets()[name]
+    def _begin(self, start: Start) -> None:
+        """With nothing to undo, so that nothing from outside can be brought into a lesson."""
+        self.bench = Workbench(start.run, start.position)
+        self.view, self.focus, self._view_to_send = start.view, Focus(), True

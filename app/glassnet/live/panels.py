@@ -11,7 +11,7 @@ from glassnet.insight.plane import Plane
 from glassnet.insight.scores import Score, SplitName, score_split
 from glassnet.insight.surface import Slice, Surface, descent_path, surface
 from glassnet.insight.worked_step import WorkedStep, worked_step
-from glassnet.live.view import Tab, View
+from glassnet.service.view import Tab, View
 from glassnet.training.descent import Job
 from glassnet.training.run import Run, quietly
 

@@ -10,6 +10,7 @@ from glassnet.messages import Problem
 from glassnet.training.edits import Position
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run
+from glassnet.training.settings import flat_settings
 from glassnet.training.setup import Setup
 
 MOST_PINS, MOST_BRANCHES = 6, 3
@@ -76,11 +77,8 @@ class Pinboard:
 
 
 def _settings(experiment: Experiment, setup: Setup, edits: int) -> dict[str, Any]:
-    data = experiment.data.model_dump(include={"name", "scale", "samples", "noise", "validation", "seed"})
-    data["data_seed"] = data.pop("seed")
     by_hand = sum(edit.kind != "settings" for edit in experiment.edits[:edits])
-    model, training = (
-        setup.model.model_dump(exclude={"weights"}),
-        setup.training.model_dump(exclude={"epochs"}),
-    )
-    return data | model | training | {"seed": experiment.seed, "edits": by_hand}
+    return flat_settings(experiment.data, setup.model, setup.training) | {
+        "seed": experiment.seed,
+        "edits": by_hand,
+    }

@@ -16,11 +16,13 @@ from glassnet.insight.perceptron import PerceptronView
 from glassnet.insight.plane import Plot
 from glassnet.insight.probe import Probe, TruthRow
 from glassnet.insight.scores import Score
+from glassnet.live.desk import School
 from glassnet.live.panels import Panel
 from glassnet.live.pins import Comparison
-from glassnet.live.view import View
 from glassnet.messages import Notice
+from glassnet.service.view import View
 from glassnet.training.experiment import Experiment
+from glassnet.training.measuring import Figures
 from glassnet.training.run import Status
 from glassnet.training.settings import Model, Training
 
@@ -40,6 +42,9 @@ class Scene(TypedDict):
     layers: list[LayerShape]
     parameters: int
     columns: list[str]
+    title: str
+    target: str
+    filled: int
     inputs: list[str]
     classes: list[str]
     offered_features: list[FeatureName]
@@ -48,19 +53,11 @@ class Scene(TypedDict):
     points_editable: bool
 
 
-class Figures(TypedDict):
-    train_loss: float
-    val_loss: float | None
-    train_accuracy: float | None
-    val_accuracy: float | None
-    penalty: float
-
-
 class Frame(TypedDict):
     """The run as it is now. A part that is left out has not changed, or does not apply."""
 
     type: Literal["frame"]
-    run: int  # counts the times that this session started a run
+    run: int  # changes whenever another run is started
     revision: int  # the commands of this connection that it reflects
     epoch: int
     row: int
@@ -81,7 +78,10 @@ class Frame(TypedDict):
     findings: NotRequired[list[Finding]]
     comparison: NotRequired[Comparison]
     panel: NotRequired[Panel]
-    test: Score | None
+    school: NotRequired[School]
+    saved_as: NotRequired[str | None]  # the id of its autosave
+    unsaved: NotRequired[Notice | None]  # why the last autosave failed
+    test: NotRequired[Score | None]
     probe: Probe | None
     incoming: list[float] | None
     truth: list[TruthRow] | None

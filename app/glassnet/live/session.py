@@ -1,36 +1,50 @@
 """A lab and its connection: takes commands in turn, and sends a frame when the page can use one."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 
 from glassnet.live.commands import ACK, Watch, read_command
 from glassnet.live.lab import Lab
+from glassnet.live.obeying import obey
 from glassnet.live.replies import Refusal, Reply
 from glassnet.messages import Problem
 
-FRAMES_IN_FLIGHT = 2
-FRAME_INTERVAL = 1 / 62  # just above a screen's rate
-DRAWING_SHARE = 0.4  # of the time that a playing run gets
+FRAMES_IN_FLIGHT = 3
+MOST_FRAMES, LEAST_FRAMES = 62, 17  # a second, for one page
+ALL_FRAMES = 240  # a second, for all the pages of one process; in a class, this spares the network
+DRAWING_SHARE = 0.5  # of the time that a playing run gets
 INSPECTOR_TURN = 0.004  # seconds
 MOST_WAITING = 256  # commands
 
 
 class Session:
-    def __init__(self, send: Callable[[Reply], None]) -> None:
-        self.lab = Lab()
+    def __init__(self, lab: Lab, send: Callable[[Reply], None]) -> None:
+        self.lab = lab
         self.debt = 0.0  # seconds that its last turn took
         self.connected = False
         self._send = send
         self._inbox: deque[str | bytes] = deque()
         self._revision = self._in_flight = 0
-        self._frame_due = 0.0
+        self._frame_due = self._keep_due = 0.0
         self._shown: object = None
+        self._teacher_spoke = False
 
     def connect(self) -> None:
         self.lab.reconnect()
         self._inbox.clear()
         self.connected, self._revision, self._in_flight, self._shown = True, 0, 0, None
+        self._teacher_spoke = True
+
+    def disconnect(self) -> None:
+        self.connected = False
+        self.lab.keep(leaving=True)
+
+    def refresh(self) -> None:
+        """Something about the owner's class has changed."""
+        self.lab.desk.refresh()
+        self._teacher_spoke, self._shown = True, None
 
     def receive(self, message: str | bytes) -> None:
         if message == ACK:
@@ -39,7 +53,7 @@ class Session:
             self._inbox.append(message)
         else:
             self._revision += 1
-            self._refuse(Problem("too_many_commands"))
+            self._send(Refusal(type="refusal", problem=Problem("too_many_commands").notice))
 
     @property
     def busy(self) -> bool:
@@ -51,61 +65,76 @@ class Session:
     @property
     def waiting(self) -> bool:
         """It will have work to do soon, with no new message."""
-        return self.connected and (self.lab.bench.player.playing or self._wants_frame)
+        return self.connected and (self.lab.bench.player.playing or self._wants_frame or self._must_follow)
 
     def take_turn(self, deadline: float, crowd: int) -> None:
         """`crowd` is the number of active sessions that share this process."""
+        commanded = bool(self._inbox)
         while self._inbox:
             self._obey(self._inbox.popleft())
             if perf_counter() > deadline:
                 break
-        if not self.connected:
-            return
-        self._work(deadline)
-        start, inspector = perf_counter(), self.lab.inspector
-        due = start >= self._frame_due
-        if due and self._wants_frame:
+        if self.connected:
+            if self._must_follow:
+                self._teacher_spoke = False
+                with self._refusing():
+                    self.lab.follow_teacher()
+            self._work(deadline)
+        now = perf_counter()
+        draws = self.connected and now >= self._frame_due and self._wants_frame
+        if commanded or draws or now >= self._keep_due or not self.lab.bench.player.moving:
+            self.lab.keep()  # before the frame, so that whatever the page has seen of an edit is stored
+            self._keep_due = now + 0.25
+        if draws:
             self.lab.inspect()
-        inspector.work(start + INSPECTOR_TURN)
-        if due and self._wants_frame:
+        self.lab.inspector.work(perf_counter() + INSPECTOR_TURN)
+        if draws:
             self._send_frame(crowd)
 
-    def _send_frame(self, crowd: int) -> None:
-        start = perf_counter()
-        self._shown, self._in_flight = self._appearance, self._in_flight + 1
-        self._send(self.lab.frame(self._revision))
-        cost = (perf_counter() - start) * crowd / DRAWING_SHARE if self.lab.bench.player.playing else 0
-        self._frame_due = max(self._frame_due + FRAME_INTERVAL, start + FRAME_INTERVAL / 2, start + cost)
+    @property
+    def _must_follow(self) -> bool:
+        """Only after the page's first command, which may open something else."""
+        return self._teacher_spoke and self._revision > 0
 
     @property
     def _appearance(self) -> object:
         player = self.lab.bench.player
-        return self._revision, player.run.position, player.playing, player.playing or player.settled
+        return self._revision, player, player.run.position, player.playing, player.playing or player.settled
 
     @property
     def _wants_frame(self) -> bool:
         news = self._appearance != self._shown or self.lab.inspector.finished is not None
         return news and self._revision > 0 and self._in_flight < FRAMES_IN_FLIGHT
 
+    def _send_frame(self, crowd: int) -> None:
+        start = perf_counter()
+        self._shown, self._in_flight = self._appearance, self._in_flight + 1
+        self._send(self.lab.frame(self._revision, crowded=crowd * MOST_FRAMES > ALL_FRAMES))
+        cost = (perf_counter() - start) * crowd / DRAWING_SHARE if self.lab.bench.player.moving else 0
+        interval = 1 / min(MOST_FRAMES, max(LEAST_FRAMES, ALL_FRAMES / crowd))
+        self._frame_due = max(max(self._frame_due, start - interval / 2) + interval, start + cost)
+
     def _obey(self, message: str | bytes) -> None:
         self._revision += 1
-        try:
+        with self._refusing():
             command = read_command(message)
-            if reply := self.lab.handle(command):
+            if reply := obey(self.lab, command):
                 self._send(reply)
             if not isinstance(command, Watch):
                 self._frame_due = 0.0
                 self._work(perf_counter() + 0.002)  # so that "step, then edit" edits after the step
-        except Problem as problem:
-            self._refuse(problem)
 
     def _work(self, deadline: float) -> None:
-        bench = self.lab.bench
-        try:
-            bench.player.work(self.lab.view.speed, deadline)
-        except Problem as problem:  # the weights overflowed as soon as they were measured
-            self._refuse(problem)
-            bench.abandon()
+        with self._refusing():
+            try:
+                self.lab.bench.player.work(self.lab.view.speed, deadline)
+            except Problem:  # the weights overflowed as soon as they were measured
+                self.lab.abandon()
+                raise
 
-    def _refuse(self, problem: Problem) -> None:
-        self._send(Refusal(type="refusal", problem=problem.notice))
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self._send(Refusal(type="refusal", problem=problem.notice))

@@ -1,19 +1,20 @@
 """The run on one page, and the edits and restarts made to it, with undo."""
 
 from collections import deque
+from itertools import count
 from typing import NamedTuple
 
-from glassnet.limits import LIMITS
 from glassnet.live.pins import Pinboard
 from glassnet.live.player import Player
-from glassnet.messages import Problem
+from glassnet.service.view import check_fits_page, check_page_size
 from glassnet.training.editing import apply_edit
 from glassnet.training.edits import ChangeSettings, Edit, Position
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run, quietly
-from glassnet.training.setup import Setup
 
 UNDO_DEPTH = 100
+
+_run_numbers = count()
 
 
 class Moment(NamedTuple):
@@ -24,12 +25,11 @@ class Moment(NamedTuple):
 
 
 class Workbench:
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, run: Run, position: Position) -> None:
         self.past: deque[Moment] = deque(maxlen=UNDO_DEPTH)
         self.undone: list[Moment] = []
-        self.runs_started = 0
         self.pinboard = Pinboard()
-        self._start(moment)
+        self._start(run, position)
 
     @property
     def run(self) -> Run:
@@ -39,15 +39,15 @@ class Workbench:
     def moment(self) -> Moment:
         return Moment(self.run.experiment, self.player.replaying_to or self.run.position)
 
-    def restart(self, experiment: Experiment, position: Position | None = None) -> None:
+    def restart(self, run: Experiment | Run, position: Position | None = None) -> None:
         before = self.moment
-        self._start(Moment(experiment, position or Position(0)))
+        self._start(run if isinstance(run, Run) else Run(run, self.run.tables), position or Position(0))
         self._remember(before)
 
     def edit(self, edit: Edit, continues: bool = False) -> None:
         before = self.moment
         if isinstance(edit, ChangeSettings):
-            _check_size(quietly(apply_edit)(edit, self.run.state).setup)
+            check_page_size(quietly(apply_edit)(edit, self.run.state).setup)
         in_the_past = self.run.position.epoch < len(self.run.history) - 1
         branch = self.pinboard.capture(self.run, branch=True) if in_the_past else None
         self.run.edit(edit)
@@ -67,26 +67,20 @@ class Workbench:
             self.past.append(self.moment)
             self._return_to(self.undone.pop())
 
-    def abandon(self) -> None:
-        """Take back a change that turned out to be unusable."""
-        self._return_to(self.past.pop() if self.past else Moment(Experiment(), Position(0)))
-
     def _remember(self, moment: Moment) -> None:
         self.past.append(moment)
         self.undone.clear()
 
-    def _start(self, moment: Moment) -> None:
-        run = Run(moment.experiment)
-        for _, setup in run.setups():
-            _check_size(setup)
+    def _start(self, run: Run, position: Position) -> None:
+        check_fits_page(run)
         self.player = Player(run)
-        self.player.seek(moment.position)
+        self.player.seek(position)
         self.pinboard.drop_branches()
-        self.runs_started += 1
+        self.run_number = next(_run_numbers)
 
     def _return_to(self, moment: Moment) -> None:
         if _origin(moment.experiment) != _origin(self.run.experiment):
-            self._start(moment)
+            self._start(Run(moment.experiment, self.run.tables), moment.position)
             return
         self.run.revise(moment.experiment.edits)
         self.player.seek(moment.position)
@@ -95,9 +89,3 @@ class Workbench:
 def _origin(experiment: Experiment) -> tuple[object, ...]:
     """What two experiments must share for one's checkpoints to serve the other."""
     return experiment.data, experiment.model, experiment.seed, dict(experiment.training) | {"epochs": 0}
-
-
-def _check_size(setup: Setup) -> None:
-    widest = max((layer.units for layer in setup.plan[:-1]), default=0)
-    if widest > LIMITS.max_page_units:
-        raise Problem("too_wide_for_page", found=widest, limit=LIMITS.max_page_units)

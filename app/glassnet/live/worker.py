@@ -2,14 +2,20 @@
 
 import logging
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from time import perf_counter
 from typing import Literal, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
+from glassnet.live.lab import Lab
+from glassnet.live.replies import Reply, Welcome
 from glassnet.live.session import Session
 from glassnet.live.wire import pack
+from glassnet.service.library import Library
 
 TURN = 0.004  # seconds
 
@@ -19,9 +25,10 @@ log = logging.getLogger(__name__)
 class Order(NamedTuple):
     """From the web process."""
 
-    action: Literal["connect", "message", "disconnect", "close"]
-    session: str
-    message: str | bytes = ""
+    action: Literal["connect", "message", "disconnect", "close", "refresh", "stop"]
+    session: str = ""
+    message: str | bytes = ""  # when connecting, the id of an autosave
+    owner: str = ""
 
 
 class Delivery(NamedTuple):
@@ -31,19 +38,19 @@ class Delivery(NamedTuple):
     payload: bytes | None
 
 
-def serve(pipe: Connection) -> None:
+def serve(pipe: Connection, folder: Path) -> None:
     """Runs until the web process goes away."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the web process's to handle
     threadpool_limits(1)
-    try:
-        Worker(pipe).run()
-    except (EOFError, ConnectionError):
-        return
+    worker = Worker(pipe, Library(folder, background=True))
+    with suppress(EOFError, ConnectionError):
+        worker.run()
+    worker.save_all()
 
 
 class Worker:
-    def __init__(self, pipe: Connection) -> None:
-        self._pipe = pipe
+    def __init__(self, pipe: Connection, library: Library) -> None:
+        self._pipe, self._library = pipe, library
         self._sessions: dict[str, Session] = {}
 
     def run(self) -> None:
@@ -61,35 +68,61 @@ class Worker:
         if session.debt or key not in self._sessions:
             return
         start = perf_counter()
-        try:
+        with self._isolating(key):
             session.take_turn(start + TURN, crowd)
-        except (EOFError, ConnectionError):
-            raise
-        except Exception:  # one session's bug must not end the others
-            log.exception("A live session failed")
-            del self._sessions[key]
-            self._pipe.send(Delivery(key, None))
         session.debt = perf_counter() - start
 
     def _take_orders(self, wait: float | None) -> None:
         deadline = perf_counter() + TURN + (wait or 0)
         while self._pipe.poll(wait):
-            self._carry_out(self._pipe.recv())
+            order: Order = self._pipe.recv()
+            if order.action == "stop":
+                raise EOFError
+            with self._isolating(order.session):
+                self._carry_out(order)
             if perf_counter() > deadline:
                 return
             wait = 0
 
     def _carry_out(self, order: Order) -> None:
-        key = order.session
-        if order.action == "connect" and key not in self._sessions:
-            self._sessions[key] = Session(lambda reply: self._pipe.send(Delivery(key, pack(reply))))
-        if session := self._sessions.get(key):
-            match order.action:
-                case "connect":
-                    session.connect()
-                case "message":
-                    session.receive(order.message)
-                case "disconnect":
-                    session.connected = False
-                case "close":
-                    del self._sessions[key]
+        key, session = order.session, self._sessions.get(order.session)
+        match order.action:
+            case "connect":
+                self._connect(order)
+            case "refresh":
+                for each in self._sessions.values():
+                    each.refresh()
+            case "message" if session:
+                session.receive(order.message)
+            case "disconnect" if session:
+                session.disconnect()
+            case "close" if session:
+                del self._sessions[key]
+
+    def _connect(self, order: Order) -> None:
+        def send(reply: Reply) -> None:
+            self._pipe.send(Delivery(order.session, pack(reply)))
+
+        resumed = order.session in self._sessions
+        if not resumed:
+            lab = Lab(self._library, order.owner)
+            resumed = lab.restore(str(order.message))
+            self._sessions[order.session] = Session(lab, send)
+        self._sessions[order.session].connect()
+        send(Welcome(type="welcome", session=order.session, resumed=resumed))
+
+    @contextmanager
+    def _isolating(self, key: str) -> Iterator[None]:
+        """One session's bug must not end the others."""
+        try:
+            yield
+        except (EOFError, ConnectionError):
+            raise
+        except Exception:
+            log.exception("A live session failed")
+            self._sessions.pop(key, None)
+            self._pipe.send(Delivery(key, None))
+
+    def save_all(self) -> None:
+        for session in self._sessions.values():
+            session.disconnect()

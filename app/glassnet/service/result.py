@@ -1,13 +1,17 @@
-"""The reply to a training request."""
+"""What a run or a sweep came to."""
 
-from typing import Literal, cast
+from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
+from glassnet.engine import Array
 from glassnet.insight.diagnosis import Finding, diagnose
 from glassnet.insight.ending import why_it_ended
 from glassnet.insight.scores import Score, score_split
+from glassnet.sweeps.plan import Sweep
+from glassnet.sweeps.ranking import Standing, rank
+from glassnet.sweeps.stack import Outcome
 from glassnet.training.descent import complete
 from glassnet.training.experiment import Experiment
 from glassnet.training.measuring import Metrics
@@ -15,7 +19,7 @@ from glassnet.training.run import Run, quietly
 from glassnet.training.settings import Weights
 from glassnet.training.starting import model_starting_from
 
-Ending = Literal["finished", "diverged", "stopped"]
+Unfinished = Literal["paused", "cancelled"]
 
 
 class HistoryLists(BaseModel):
@@ -27,11 +31,16 @@ class HistoryLists(BaseModel):
     val_accuracy: list[float | None]
     penalty: list[float]
 
+    @classmethod
+    def of(cls, rows: Array) -> "HistoryLists":
+        lists = ([None] * len(series) if np.isnan(series[:1]).any() else series.tolist() for series in rows.T)
+        return cls.model_validate(dict(zip(Metrics._fields, lists, strict=True)))
+
 
 class Result(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
-    status: Ending
+    status: Literal["finished", "diverged", "stopped", Unfinished]
     message: str | None
     """Why the run ended early, if it did."""
     epochs: int
@@ -51,19 +60,17 @@ class Result(BaseModel):
 
 
 @quietly
-def result_of(run: Run) -> Result:
+def result_of(run: Run, unfinished: Unfinished = "paused") -> Result:
     state, ending = run.state, why_it_ended(run)
     model = model_starting_from(state.setup, state.parameters)
-    series = {name: run.history.series(name)[: state.epoch + 1] for name in Metrics._fields}
-    lists = {name: [None] * len(row) if np.isnan(row[0]) else row.tolist() for name, row in series.items()}
     return Result(
-        status=cast(Ending, run.status),
+        status=unfinished if run.status == "running" else run.status,
         message=ending.message if ending else None,
         epochs=state.epoch,
         best_epoch=state.best.epoch if state.best and state.stopped_early else None,
         parameters=state.setup.trainable_size,
         classes=list(state.setup.task.dataset.classes),
-        history=HistoryLists.model_validate(lists),
+        history=HistoryLists.of(run.history.rows(0, state.epoch + 1)),
         weights=model.weights or [],
         centres=model.centres if isinstance(model.centres, list) else None,
         widths=model.width if isinstance(model.width, list) else None,
@@ -71,3 +78,19 @@ def result_of(run: Run) -> Result:
         findings=diagnose(run),
         experiment=run.experiment,
     )
+
+
+class SweepResult(BaseModel):
+    status: Literal["finished", "cancelled"]
+    runs: int
+    standings: list[Standing]
+    outcomes: list[Outcome]
+
+    @classmethod
+    def of(cls, sweep: Sweep, outcomes: list[Outcome]) -> "SweepResult":
+        return cls(
+            status="finished" if len(outcomes) == sweep.runs else "cancelled",
+            runs=sweep.runs,
+            standings=rank(sweep, outcomes),
+            outcomes=sorted(outcomes, key=lambda outcome: outcome.number),
+        )

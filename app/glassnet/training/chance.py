@@ -1,5 +1,7 @@
 """Shuffles and dropout masks. They depend only on the seed and the position, so a replay repeats them."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from glassnet.engine import Array
@@ -9,8 +11,10 @@ _SHUFFLE, _DROPOUT = range(2)
 
 
 class Chance:
-    def __init__(self) -> None:
+    def __init__(self, stack_seeds: Sequence[int] = ()) -> None:
+        """With `stack_seeds`, every draw has a leading axis with an entry for each of them."""
         self._random = np.random.RandomState(0)  # reseeding one is far cheaper than building one
+        self._stack_seeds = stack_seeds
         self._shuffled_for: tuple[int, int, int] | None = None
         self._order = np.arange(0)
 
@@ -21,15 +25,24 @@ class Chance:
             return upcoming
         if self._shuffled_for != (setup.seed, state.epoch, setup.rows):
             self._shuffled_for = (setup.seed, state.epoch, setup.rows)
-            self._random.seed([setup.seed, _SHUFFLE, state.epoch])
-            self._order = self._random.permutation(setup.rows)
-        return self._order[upcoming]
+            self._order = self._draw(
+                state, [_SHUFFLE, state.epoch], lambda: self._random.permutation(setup.rows)
+            )
+        return self._order[..., upcoming]
 
     def masks(self, state: State, rows: int, offset: int = 0) -> list[Array]:
         """One per hidden layer. Survivors are scaled up, so nothing changes at prediction time."""
-        setup = state.setup
-        if not setup.training.dropout:
+        training = state.setup.training
+        if not training.dropout or len(state.setup.plan) == 1:
             return []
-        keep = 1.0 - setup.training.dropout
-        self._random.seed([setup.seed, _DROPOUT, state.epoch, state.row + offset])
-        return [(self._random.rand(rows, layer.units) < keep) / keep for layer in setup.plan[:-1]]
+        keep, ends = 1.0 - training.dropout, np.cumsum([layer.units for layer in state.setup.plan[:-1]])
+        position = [_DROPOUT, state.epoch, state.row + offset]
+        kept = self._draw(state, position, lambda: self._random.rand(rows, ends[-1]) < keep)
+        return np.split(kept.astype(training.precision) / keep, ends[:-1], axis=-1)
+
+    def _draw(self, state: State, position: list[int], draw: Callable[[], np.ndarray]) -> np.ndarray:
+        drawn = {}
+        for seed in set(self._stack_seeds) or [state.setup.seed]:
+            self._random.seed([seed, *position])
+            drawn[seed] = draw()
+        return np.array([drawn[seed] for seed in self._stack_seeds]) if self._stack_seeds else drawn[seed]

@@ -33,7 +33,7 @@ class Checkpoints:
     def forget_after(self, position: Position) -> None:
         if position.epoch < self.states[-1].epoch:
             self._keep(self.until(position))
-            self._spacing = self.states[1].epoch if len(self.states) > 1 else 1
+            self._spacing = 1
 
     def _keep(self, states: list[State]) -> None:
         self.states = states

@@ -7,6 +7,8 @@ drop it: the state changes only when a batch is complete.
 from collections.abc import Generator, Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from glassnet.engine import Array
 from glassnet.engine.optimisers import OPTIMISERS
 from glassnet.training.chance import Chance
@@ -43,9 +45,8 @@ def update(state: State, gradient: Array) -> None:
         state.mistakes += bool(gradient.any())
     if setup.penalty:
         gradient = gradient + setup.penalty.gradient(state.parameters)
-    training = setup.training
-    optimiser = OPTIMISERS[training.optimizer]
-    change, state.memory = optimiser(gradient, state.memory, training.learning_rate, training.momentum)
+    rate, momentum, _, _ = setup.rates
+    change, state.memory = OPTIMISERS[setup.training.optimizer](gradient, state.memory, rate, momentum)
     state.parameters += change
 
 
@@ -54,20 +55,21 @@ def train_batches(state: State, batches: int, chance: Chance) -> Job[None]:
     train, size = state.setup.task.train, state.setup.batch_size
     chosen = chance.rows(state, batches * size)
     inputs, targets = train.inputs[chosen], train.targets[chosen]
-    for start in range(0, len(inputs), size):
-        x, t = inputs[start : start + size], targets[start : start + size]
+    for start in range(0, inputs.shape[-2], size):
+        x, t = inputs[..., start : start + size, :], targets[..., start : start + size, :]
+        rows = x.shape[-2]
         if size <= CHUNK_ROWS:
-            total = summed_gradient(state, x, t, chance.masks(state, len(x)))
+            total = summed_gradient(state, x, t, chance.masks(state, rows))
         else:
             total = yield from chunked_gradient(state, x, t, chance)
-        update(state, total / len(x))
-        state.row += len(x)
+        update(state, total / rows)
+        state.row += rows
 
 
 def chunked_gradient(state: State, x: Array, t: Array, chance: Chance) -> Job[Array]:
     total = 0.0 * state.parameters
-    for start in range(0, len(x), CHUNK_ROWS):
-        chunk = slice(start, start + CHUNK_ROWS)
-        total += summed_gradient(state, x[chunk], t[chunk], chance.masks(state, len(x[chunk]), start))
+    for start in range(0, x.shape[-2], CHUNK_ROWS):
+        chunk = np.s_[..., start : start + CHUNK_ROWS, :]
+        total += summed_gradient(state, x[chunk], t[chunk], chance.masks(state, x[chunk].shape[-2], start))
         yield
     return total

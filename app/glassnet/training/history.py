@@ -1,14 +1,21 @@
 """The metrics of every epoch. Entry e describes the weights after e epochs."""
 
+from contextlib import suppress
+from tempfile import TemporaryFile
+
 import numpy as np
 
 from glassnet.engine import Array
 from glassnet.training.measuring import Metrics
 
+WIDTH = len(Metrics._fields)
+MOST_IN_MEMORY = 2**16  # epochs; a longer history lives in a temporary file
+
 
 class History:
     def __init__(self) -> None:
-        self._table = np.empty((len(Metrics._fields), 256))
+        self.unsaved_from = 0  # entries from here on have changed since a store last reset this
+        self._table: Array = np.empty((WIDTH, 256))
         self._length = 0
 
     def __len__(self) -> int:
@@ -16,16 +23,37 @@ class History:
 
     def record(self, epoch: int, metrics: Metrics) -> None:
         if epoch == self._table.shape[1]:
-            self._table = np.pad(self._table, [(0, 0), (0, epoch // 2)])
+            self._reserve(2 * epoch)
         self._table[:, epoch] = metrics
         if epoch == self._length:
             self._length += 1
+        if epoch < self.unsaved_from:
+            self.unsaved_from = epoch
 
     def truncate(self, length: int) -> None:
         self._length = min(self._length, length)
+        self.unsaved_from = min(self.unsaved_from, self._length)
 
     def series(self, name: str) -> Array:
         return self._table[Metrics._fields.index(name), : self._length]
+
+    def rows(self, first: int = 0, last: int | None = None) -> Array:
+        """One row of metrics for each epoch."""
+        return self._table[:, : self._length].T[first:last]
+
+    def load(self, rows: Array) -> None:
+        self._reserve(len(rows) + 256)
+        self._table[:, : len(rows)], self._length = rows.T, len(rows)
+
+    def _reserve(self, epochs: int) -> None:
+        table = np.empty((WIDTH, epochs))
+        if epochs > MOST_IN_MEMORY:
+            with suppress(OSError), TemporaryFile() as file:  # on a full disk, it stays in memory
+                file.writelines(bytes(8 * epochs) for _ in range(WIDTH))
+                file.flush()
+                table = np.asarray(np.memmap(file, np.float64, shape=(WIDTH, epochs)))
+        table[:, : self._length] = self._table[:, : self._length]
+        self._table = table
 
 
 def thin(values: Array, buckets: int) -> np.ndarray:

@@ -12,7 +12,7 @@ from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import NO_MEMORY, State
 
-_FIXED_AT_START = {"model": {"kind", "init", "weights", "width"}, "training": {"epochs"}}
+_FIXED_AT_START = {"model": {"kind", "init", "weights", "width"}, "training": {"epochs", "precision"}}
 
 
 def change_settings(state: State, model: Model, training: Training) -> State:
@@ -40,7 +40,7 @@ def _changed_setup(old: Setup, model_changes: Model, training_changes: Training)
     training = training.model_copy(update=training_changes.given())
     check_settings(model, training, task.dataset)
     if (model.features, model.output) != (old.model.features, old.model.output):
-        task = make_task(task.dataset, task.first_rows, task.scaled, model)
+        task = make_task(task.dataset, task.first_rows, task.scaled, model, task.precision)
     return Setup(old.seed, model, training, task)
 
 

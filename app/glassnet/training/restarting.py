@@ -55,7 +55,7 @@ def adjust_data(run: Run, changes: Data) -> Experiment:
 
 def switch_data(run: Run, data: Data) -> Experiment:
     """Other rows. The user's own choices carry over if they fit; the rest suits the new data."""
-    setup, (_, new) = run.state.setup, load(data)
+    setup, (_, new) = run.state.setup, load(data, run.tables)
     old, kind = setup.task.dataset, Model(kind=setup.model.kind)
     if (len(old.columns), len(old.classes)) != (len(new.columns), len(new.classes)):
         fits = new.classes or kind.kind != "perceptron"
@@ -69,7 +69,8 @@ def switch_data(run: Run, data: Data) -> Experiment:
         )
         model = dict(model_starting_from(start.setup, start.parameters))
     training = _differences(setup.training, usual_training)
-    training.pop("epochs", None)
+    for name in ("epochs", *(() if len(new.validation) else ("patience",))):
+        training.pop(name, None)
     return Experiment(data=data, model=Model(**model), training=Training(**training), seed=setup.seed)
 
 

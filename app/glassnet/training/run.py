@@ -1,6 +1,7 @@
 """The one training loop. An experiment gives the same numbers however its Run is driven."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 from time import perf_counter
 from typing import Literal
@@ -8,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from glassnet.data.loading import load
+from glassnet.data.tables.table import Tables, no_tables
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.chance import Chance
@@ -23,7 +25,7 @@ from glassnet.training.rules import check_settings
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import Best, State
-from glassnet.training.work import batch_work
+from glassnet.training.work import batch_work, epoch_work
 
 Status = Literal["running", "finished", "diverged", "stopped"]
 
@@ -31,28 +33,29 @@ TURN_WORK = 15_000_000  # between two chances to pause: a few milliseconds
 quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
 
 
-def prepare(experiment: Experiment) -> tuple[Experiment, Setup]:
+def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
     """The experiment with its defaults filled in, and its first setup."""
-    data, dataset = load(experiment.data)
+    data, dataset = load(experiment.data, tables)
     model, training = suited(data, dataset, experiment.model, experiment.training)
     check_settings(model, training, dataset)
     if experiment.score_test and not len(dataset.test):
         raise Problem("no_test_rows")
-    task = make_task(dataset, dataset.train, data.scale == "standard", model)
+    task = make_task(dataset, dataset.train, data.scale == "standard", model, training.precision)
     setup = Setup(experiment.seed, model, training, task)
     return experiment.model_copy(update={"data": data, "model": model, "training": training}), setup
 
 
 class Run:
     @quietly
-    def __init__(self, experiment: Experiment) -> None:
-        self.experiment, setup = prepare(experiment)
+    def __init__(self, experiment: Experiment, tables: Tables = no_tables) -> None:
+        self.tables = tables
+        self.experiment, setup = prepare(experiment, tables)
         self.state = State(setup, starting_parameters(setup))
         self.metrics: Metrics | None = None  # of the present weights, once measured
         self.history = History()
         self.checkpoints = Checkpoints(self.state)
         self.chance = Chance()
-        self._last_finite: Position | None = None  # set once the run is known to diverge
+        self.last_finite: Position | None = None  # set once the run is known to diverge
         self._goal = self.position
         self._job: Job[None] | None = None
 
@@ -66,7 +69,7 @@ class Run:
 
     @property
     def status(self) -> Status:
-        if self._last_finite is not None and self.position >= self._last_finite:
+        if self.last_finite is not None and self.position >= self.last_finite:
             return "diverged"
         if self.state.stopped_early:
             return "stopped"
@@ -82,8 +85,17 @@ class Run:
                     raise Problem("edits_out_of_order")
                 state, previous = quietly(apply_edit)(edit, state), edit.position
             except Problem as problem:
-                raise Problem("bad_edit", index=index, reason=str(problem)) from None
+                raise problem.at(f"edits.{index}") from None
             yield edit.epoch, state.setup
+
+    def total_work(self) -> int:
+        """The work of the whole run, following its edits."""
+        end, stages = self.end.epoch, list(self.setups())
+        spans = pairwise([*(min(epoch, end) for epoch, _ in stages), end])
+        return sum(
+            (last - first) * epoch_work(setup)
+            for (first, last), (_, setup) in zip(spans, stages, strict=True)
+        )
 
     @quietly
     def advance(self, goal: Position, deadline: float = inf) -> bool:
@@ -130,7 +142,7 @@ class Run:
         self.experiment = self.experiment.model_copy(update={"edits": edits})
         self.checkpoints.forget_after(fork)
         self.history.truncate(fork.epoch + 1)
-        self._last_finite = None
+        self.last_finite = None
 
     def _restore(self, checkpoint: State) -> None:
         self.state, self.metrics, self._job = checkpoint.copy(), None, None
@@ -142,7 +154,7 @@ class Run:
             if state.row >= state.setup.rows:
                 yield from self._end_epoch()
                 continue
-            goal = min(self._goal, self._last_finite or self._goal)
+            goal = min(self._goal, self.last_finite or self._goal)
             arrived = state.stopped_early or (state.epoch, state.row) >= goal
             if self.metrics is None and (arrived or state.row == 0):
                 yield from self._measure_now()
@@ -197,8 +209,8 @@ class Run:
 
     def _diverge(self) -> None:
         """Go back, and replay up to the start of the epoch that overflowed."""
-        self._last_finite = Position(self.state.epoch)
-        self.state, self.metrics = self.checkpoints.until(self._last_finite)[-1].copy(), None
+        self.last_finite = Position(self.state.epoch)
+        self.state, self.metrics = self.checkpoints.until(self.last_finite)[-1].copy(), None
 
     def _watch_validation(self, loss: float, patience: int) -> None:
         state = self.state

@@ -1,11 +1,11 @@
 """The `model` and `training` parts of an experiment. Fields left out are filled to suit the data."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from glassnet.data.encoding import FeatureName
-from glassnet.data.spec import Row
+from glassnet.data.spec import Data, Row
 from glassnet.documents import Document
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.initialisers import InitName
@@ -13,6 +13,7 @@ from glassnet.engine.losses import LossName
 from glassnet.engine.optimisers import OptimiserName
 from glassnet.limits import LIMITS
 
+Precision = Literal["float64", "float32"]
 Units = Annotated[int, Field(ge=1, le=LIMITS.max_units)]
 Epoch = Annotated[int, Field(ge=0, le=LIMITS.max_epochs)]
 Width = Annotated[float, Field(ge=1e-9, le=1e100)]
@@ -63,4 +64,14 @@ class Training(Document):
     """The chance that a hidden unit is silenced for a training row."""
     patience: Annotated[int, Field(ge=1, le=LIMITS.max_epochs)] | None = None
     """Early stopping: end after this many epochs with no new lowest validation loss."""
+    precision: Precision = "float64"
+    """`float32` is faster on large tables."""
     epochs: Epoch = 1000
+
+
+def flat_settings(data: Data, model: Model, training: Training) -> dict[str, Any]:
+    """Every setting by its short name, without the rows and weights."""
+    flat = data.model_dump(include={"name", "scale", "samples", "noise", "validation"}) | {
+        "data_seed": data.seed
+    }
+    return flat | model.model_dump(exclude={"weights"}) | training.model_dump(exclude={"epochs"})

@@ -5,15 +5,26 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from glassnet.data.dataset import Dataset, Rows
 from glassnet.data.encoding import Encoder, fit_encoder
-from glassnet.engine import Array
+from glassnet.engine import Array, Scalar
 from glassnet.engine.activations import ActivationName
 from glassnet.engine.losses import Loss, choose_loss
 from glassnet.engine.network import LayerPlan, Plan
-from glassnet.engine.penalty import Penalty, make_penalty
+from glassnet.engine.penalty import Penalty, penalty_shares
 from glassnet.engine.perceptron import PERCEPTRON_RULE
-from glassnet.training.settings import Model, Training
+from glassnet.training.settings import Model, Precision, Training
+
+
+class Rates(NamedTuple):
+    """The settings that may differ within a stack of networks, where each is a column of values."""
+
+    learning_rate: Scalar
+    momentum: Scalar | None
+    l1: Scalar
+    l2: Scalar
 
 
 class Encoded(NamedTuple):
@@ -32,9 +43,11 @@ class Task:
     first_rows: Rows  # the training rows before any edit: drawing a point moves no scale or axis
     scaled: bool
     encoder: Encoder
+    precision: Precision
 
     def encode(self, rows: Rows) -> Encoded:
-        return Encoded(self.encoder.inputs(rows.x), self.encoder.targets(rows.y), rows.y)
+        inputs, targets = self.encoder.inputs(rows.x), self.encoder.targets(rows.y)
+        return Encoded(inputs.astype(self.precision, copy=False), targets.astype(self.precision), rows.y)
 
     @cached_property
     def train(self) -> Encoded:
@@ -49,9 +62,9 @@ class Task:
         return list(self.encoder.features or self.dataset.columns)
 
 
-def make_task(dataset: Dataset, first_rows: Rows, scaled: bool, model: Model) -> Task:
+def make_task(dataset: Dataset, first_rows: Rows, scaled: bool, model: Model, precision: Precision) -> Task:
     encoder = fit_encoder(first_rows, len(dataset.classes), model.features, model.output, scaled)
-    return Task(dataset, first_rows, scaled, encoder)
+    return Task(dataset, first_rows, scaled, encoder, precision)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +93,16 @@ class Setup:
         return choose_loss(self.training.loss, self.model.output)
 
     @cached_property
+    def rates(self) -> Rates:
+        training = self.training
+        return Rates(training.learning_rate, training.momentum or None, training.l1, training.l2)
+
+    @cached_property
     def penalty(self) -> Penalty | None:
-        l1, l2 = self.training.l1, self.training.l2
-        return make_penalty(self.plan, l1, l2, self.rows) if l1 or l2 else None
+        _, _, l1, l2 = self.rates
+        if not (np.any(l1) or np.any(l2)):
+            return None
+        return Penalty(l1, l2, penalty_shares(self.plan, self.rows).astype(self.training.precision))
 
     @cached_property
     def rows(self) -> int:

@@ -21,7 +21,7 @@ def starting_parameters(setup: Setup) -> Array:
         radial[:-1], radial[-1] = centres.T, _widths(setup, centres)
     if setup.model.weights is not None:
         _copy_weights(setup.model.weights, dense)
-    return parameters
+    return parameters.astype(setup.training.precision, copy=False)
 
 
 def model_starting_from(setup: Setup, parameters: Array) -> Model:

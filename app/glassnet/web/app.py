@@ -9,33 +9,46 @@ from starlette.middleware.gzip import GZipMiddleware
 from glassnet import __version__
 from glassnet.assets import STATIC
 from glassnet.limits import LIMITS
-from glassnet.live.pool import Pool
-from glassnet.messages import Problem
-from glassnet.web import api, files, pages, socket
 from glassnet.web.config import Config
-from glassnet.web.errors import handle_problem
+from glassnet.web.errors import HANDLERS, REFUSALS
 from glassnet.web.guard import Guard
+from glassnet.web.routes import (
+    datasets,
+    exports,
+    files,
+    live,
+    pages,
+    runs,
+    students,
+    sweeps,
+    teacher,
+    training,
+)
+from glassnet.web.schema import Api
+from glassnet.web.services import Services
 
 
 def create_app(config: Config) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        pool = Pool(config.workers)
-        yield {"pool": pool}
-        pool.stop()
+        services = Services(config)
+        async with services.running():
+            yield {"services": services}
 
-    app = FastAPI(
+    app = Api(
         title="Glassnet",
         version=__version__,
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
         servers=[{"url": "."}],
         separate_input_output_schemas=False,
-        max_body_size=LIMITS.max_body_bytes,
-        exception_handlers={Problem: handle_problem},
+        max_body_size=LIMITS.max_run_file_bytes,
+        exception_handlers=HANDLERS,
+        responses=REFUSALS,
     )
-    for module in (pages, files, api, socket):
+    for module in (pages, files, live, training, datasets, runs, exports, sweeps, students, teacher):
         app.include_router(module.router)
     app.mount("/static", files.FreshFiles(directory=STATIC))
     app.mount(

@@ -1,22 +1,52 @@
-"""A Problem as an HTTP reply."""
+"""Every refusal has one shape: a Notice."""
 
 from typing import Any
 
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
+from glassnet.documents import problem_from
 from glassnet.messages import Notice, Problem
 
-STATUS = {"foreign_host": 403, "foreign_origin": 403}
+STATUS = {
+    "not_teacher": 401,
+    "foreign_host": 403,
+    "foreign_origin": 403,
+    "not_yours": 403,
+    "not_found": 404,
+    "wrong_code": 404,
+    "file_too_large": 413,
+    "quota": 413,
+    "queue_full": 429,
+    "too_many_guesses": 429,
+    "crashed": 503,
+    "cannot_save": 503,
+    "disk_full": 507,
+}
 REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": Notice, "description": "Refused, with the reason"}
+    status: {"model": Notice, "description": "Refused, with the reason"} for status in ("4XX", "5XX")
 }
 
 
 def problem_response(problem: Problem) -> JSONResponse:
-    return JSONResponse(problem.notice.model_dump(), STATUS.get(problem.args[0], 422))
+    status = STATUS.get(problem.args[0], 422)
+    return JSONResponse(problem.notice.model_dump(), status, {"Retry-After": "10"} if status == 429 else None)
 
 
-async def handle_problem(request: Request, problem: Exception) -> JSONResponse:
-    assert isinstance(problem, Problem)
-    return problem_response(problem)
+async def _problem(request: Request, error: Problem) -> JSONResponse:
+    return problem_response(error)
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+    return problem_response(problem_from(error.errors()))
+
+
+async def _http(request: Request, error: HTTPException) -> JSONResponse:
+    return JSONResponse(
+        Problem("http", reason=error.detail).notice.model_dump(), error.status_code, error.headers
+    )
+
+
+HANDLERS: dict[Any, Any] = {Problem: _problem, RequestValidationError: _invalid, HTTPException: _http}

@@ -1,4 +1,4 @@
-"""Keeps other websites away from this server: checks Host and Origin, and sets security headers."""
+"""Keeps other websites away from this server: checks Host, Origin and size, and sets security headers."""
 
 from urllib.parse import urlsplit
 
@@ -6,8 +6,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.web.config import Config, is_address, is_loopback
+from glassnet.web.config import Config
 from glassnet.web.errors import problem_response
 
 # Plotly needs inline styles. Framing is allowed, so that course notes can embed the lab.
@@ -19,6 +20,7 @@ SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+FORM_OVERHEAD = 2**16  # bytes around an uploaded file
 
 
 class Guard:
@@ -45,18 +47,16 @@ class Guard:
         reads_only = scope["type"] == "http" and scope["method"] in ("GET", "HEAD", "OPTIONS")
         if origin and not reads_only and origin.lower().partition("://")[2] not in self._origins(host):
             return Problem("foreign_origin", origin=origin[:100])
+        limit = LIMITS.max_run_file_bytes if scope["path"].endswith("/import") else LIMITS.max_table_bytes
+        if int(headers.get("content-length", 0)) > limit + FORM_OVERHEAD:
+            return Problem("file_too_large", megabytes=limit // 2**20)
         return None
 
     def _origins(self, host: str) -> set[str]:
         return {host, self._public.netloc.lower() or host}
 
     def _is_ours(self, host: str) -> bool:
-        """A public name could be an attacker's, pointed at this machine (DNS rebinding)."""
         try:
-            name = urlsplit(f"//{host}").hostname or ""
+            return self._config.answers_to(urlsplit(f"//{host}").hostname or "")
         except ValueError:
             return False
-        if is_loopback(name) or name == self._public.hostname:
-            return True
-        local_name = name.endswith(".local") or (name != "" and "." not in name)
-        return not self._config.local_only and (is_address(name) or local_name)

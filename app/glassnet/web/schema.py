@@ -2,16 +2,25 @@
 
 from typing import Any
 
+from fastapi import FastAPI
 from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+_REFERENCE = "#/components/schemas/{model}"
+_bodies: list[type[BaseModel]] = []
 
 
 def json_body(model: type[BaseModel], example: dict[str, Any]) -> dict[str, Any]:
-    """The models that it refers to are among the API's components, because replies echo them."""
-    schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
-    schema.pop("$defs", None)
-    return {
-        "requestBody": {
-            "required": True,
-            "content": {"application/json": {"schema": schema, "example": example}},
-        }
-    }
+    _bodies.append(model)
+    content = {"schema": {"$ref": _REFERENCE.format(model=model.__name__)}, "example": example}
+    return {"requestBody": {"required": True, "content": {"application/json": content}}}
+
+
+class Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if not self.openapi_schema:
+            _, bodies = models_json_schema(
+                [(model, "validation") for model in _bodies], ref_template=_REFERENCE
+            )
+            super().openapi()["components"]["schemas"].update(bodies["$defs"])
+        return super().openapi()

@@ -2,14 +2,17 @@
 
 import socket
 import webbrowser
+from contextlib import suppress
 from threading import Thread
 
 import uvicorn
 
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem, say
+from glassnet.service.library import Library
 from glassnet.web.app import create_app
 from glassnet.web.config import Config
+from glassnet.web.services import teacher_secret
 
 
 def serve(config: Config, open_browser: bool) -> None:
@@ -21,7 +24,9 @@ def serve(config: Config, open_browser: bool) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
     host = "localhost" if config.host in ("0.0.0.0", "::") else config.host
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    print(say("cli.serving", url=url), flush=True)
+    Library(config.data_dir).close()  # a folder that cannot be used is reported before anything starts
+    teacher_url = f"{(config.public_url or url).rstrip('/')}/teacher#{teacher_secret(config.data_dir)}"
+    print(say("cli.serving", url=url), say("cli.teacher", url=teacher_url), sep="\n", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     settings = uvicorn.Config(
@@ -31,4 +36,5 @@ def serve(config: Config, open_browser: bool) -> None:
         ws_per_message_deflate=False,  # it costs milliseconds of event loop per frame
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(settings).run([listener])
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(settings).run([listener])

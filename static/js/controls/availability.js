@@ -9,8 +9,13 @@ import { subscribe } from "../store.js";
  * @param {State} state
  * @returns {Record<string, boolean>}
  */
-function conditions({ scene: { model, training, classes, experiment, offered_features, rows }, view }) {
+function conditions({
+  school,
+  scene: { model, training, classes, experiment, offered_features, rows },
+  view,
+}) {
   return {
+    free: !school.lesson,
     mlp: model.kind === "mlp",
     rbf: model.kind === "rbf",
     descends: model.kind !== "perceptron",
@@ -18,6 +23,8 @@ function conditions({ scene: { model, training, classes, experiment, offered_fea
     classes: classes.length > 0,
     probabilities: classes.length > 0 && ["sigmoid", "softmax"].includes(model.output),
     generated: experiment.data.samples != null,
+    measured: experiment.data.samples == null,
+    own: experiment.data.test != null,
     splittable: experiment.data.validation != null,
     validated: rows[1] > 0,
     tested: rows[2] > 0,
@@ -32,7 +39,7 @@ function conditions({ scene: { model, training, classes, experiment, offered_fea
  */
 const inAny = (element, groups) => groups.includes(element.dataset.control ?? "");
 
-subscribe(["scene", "view"], (state) => {
+subscribe(["scene", "view", "school"], (state) => {
   const holds = conditions(state);
   const { hidden, locked, embed } = state.view;
   for (const element of all("[data-when], [data-control]")) {
@@ -40,6 +47,11 @@ subscribe(["scene", "view"], (state) => {
     element.hidden = !applies || inAny(element, hidden);
     element.inert = inAny(element, locked);
     if (element instanceof HTMLOptionElement) element.disabled = !applies;
+  }
+  // Inner groups first, so that a section left with only empty folds goes too.
+  for (const group of all(".settings, .settings :is(section, details:not([data-control]))").toReversed()) {
+    group.hidden = !group.querySelector(":scope > :not(h2, summary, [hidden])");
+    if (group instanceof HTMLDetailsElement && !holds.free) group.open = true;
   }
   if (!holds.classes && !holds.losses) changeView({ chart: "loss" });
   document.body.classList.toggle("embed", embed);

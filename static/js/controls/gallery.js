@@ -1,13 +1,11 @@
 /** The gallery of presets. */
 import { all, typed } from "../dom.js";
-import { send } from "../socket.js";
+import { openLink } from "../socket.js";
 import { update } from "../store.js";
 
 for (const card of all("[data-preset]")) {
   card.addEventListener("click", () => {
-    const name = String(card.dataset.preset);
-    send({ type: "open_preset", name });
-    update({ preset: name });
+    openLink(`preset=${card.dataset.preset}`);
     typed("gallery", HTMLDialogElement).close();
   });
 }

@@ -1,7 +1,7 @@
 /** Adding and removing layers, neurons and input features, and choosing activations. */
 /** @import { Hidden, Scene } from "../protocol.js" */
 /** @import { Column } from "../views/network/layout.js" */
-import { changeModel, edit } from "../actions.js";
+import { allowed, changeModel, edit } from "../actions.js";
 import { boot } from "../boot.js";
 import { button, byId, el, fillOptions, rebuild, setText, typed } from "../dom.js";
 import { state, subscribe } from "../store.js";
@@ -74,8 +74,11 @@ export function layerControls(scene, columns, width) {
       { class: "heading" },
       t(last ? "network.output_heading" : "network.inputs_heading"),
     );
+    const count = el("span", { class: "heading" }, t("network.layer", { n: column }));
     const parts =
-      column === 0 ? [heading] : [last ? heading : stepper(scene, layer), activation(scene, layer)];
+      column === 0
+        ? [heading]
+        : [last ? heading : allowed("layers") ? stepper(scene, layer) : count, activation(scene, layer)];
     const group = el("div", { class: "layer" }, ...parts);
     const room = Math.min(88, width / columns.length - 2);
     const middle = Math.max(room / 2, Math.min(width - room / 2, box.x + box.width / 2));
@@ -131,7 +134,7 @@ function stepper(scene, layer) {
  */
 function activation(scene, layer) {
   const current = scene.layers[layer].activation;
-  if (current === "gaussian" || scene.model.kind === "perceptron") {
+  if (current === "gaussian" || scene.model.kind === "perceptron" || !allowed("activations")) {
     return el("span", { class: "heading" }, t(`activation.${current}`));
   }
   const isOutput = layer === scene.layers.length - 1;

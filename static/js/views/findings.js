@@ -1,14 +1,13 @@
 /** The diagnosis: what is wrong, in plain words, each with a button that applies its remedy. */
-import { allowed } from "../actions.js";
 import { all, button, byId, el, rebuild, setText } from "../dom.js";
 import { send } from "../socket.js";
-import { subscribe, update } from "../store.js";
+import { state, subscribe, update } from "../store.js";
 import { t } from "../words.js";
 
 const list = byId("findings");
 
 subscribe(["findings", "view"], ({ findings }) => {
-  const mayChange = allowed("layers") && allowed("training") && allowed("model");
+  const mayChange = !state.view.locked.length && !state.view.hidden.length;
   rebuild(list, [findings.map(({ remedy }) => remedy), mayChange], () =>
     findings.map(({ code, remedy }) => {
       const apply = () => {

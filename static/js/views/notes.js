@@ -2,7 +2,7 @@
 /** @import { PerceptronView } from "../protocol.js" */
 import { byId, setText } from "../dom.js";
 import { subscribe } from "../store.js";
-import { say, short, t } from "../words.js";
+import { dataName, say, short, t } from "../words.js";
 
 /**
  * @param {string} id
@@ -31,10 +31,11 @@ function narrate({ outcome, mistakes, period, mistake, target, output, correctio
 subscribe(["frame", "preset"], ({ frame, preset }) => {
   note("preset-note", preset && t(`preset.${preset}.watch`));
   note("perceptron-note", frame.perceptron && narrate(frame.perceptron));
+  note("unsaved", frame.unsaved ? `${t("saved.failing")} ${say(frame.unsaved)}` : null);
   note("ending", frame.ending && say(frame.ending));
 });
 
-subscribe(["scene"], ({ scene: { experiment, rows } }) => {
-  const name = experiment.data.name ? t(`data.${experiment.data.name}`) : t("data.given");
-  setText(byId("data-name"), t("data.summary", { name, rows: rows[0] }));
+subscribe(["scene"], ({ scene }) => {
+  setText(byId("data-name"), t("data.summary", { name: dataName(scene), rows: scene.rows[0] }));
+  note("filled-note", scene.filled ? t("data.filled", { count: scene.filled }) : null);
 });

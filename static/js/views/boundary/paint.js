@@ -1,12 +1,13 @@
 /** Paints the decision boundary or fitted curve, with the data on it. */
 /** @import { Axes } from "../../drawing/axes.js" */
-/** @import { Box, Pen } from "../../drawing/sheet.js" */
-/** @import { Picture, Plot } from "../../protocol.js" */
+/** @import { Pen } from "../../drawing/sheet.js" */
+/** @import { Plot } from "../../protocol.js" */
 /** @import { State } from "../../store.js" */
-import { bitmap, stamp } from "../../drawing/bitmap.js";
+
 import { contour } from "../../drawing/contour.js";
 import { marker, ring } from "../../drawing/markers.js";
 import { classColour, palette, signedColour } from "../../drawing/palette.js";
+import { paintRegions } from "../../drawing/regions.js";
 import { polyline, stroke } from "../../drawing/sheet.js";
 import { inputName, t } from "../../words.js";
 import { paintCentres, paintPerceptron } from "./models.js";
@@ -51,31 +52,13 @@ export function paintBoundary(pen, axes, state) {
 }
 
 /**
- * @param {Pen} pen
- * @param {Box} box
- * @param {Pick<Picture, "side" | "shade" | "winner">} picture
- * @param {boolean} hard
- */
-export function paintRegions(pen, box, { side, shade, winner }, hard = false) {
-  const { washes } = palette();
-  const levelAt = (/** @type {number} */ i) => (hard ? (shade[i] < 128 ? 0 : 255) : shade[i]);
-  const image = bitmap(
-    "regions",
-    side,
-    side,
-    (i) => washes[winner ? winner[i] % washes.length : 1][levelAt(i)],
-  );
-  stamp(pen, image, box);
-}
-
-/**
  * @param {State} state
  * @returns {[string, string]}
  */
 function titles({ plot, scene }) {
   if (plot.kind === "components")
     return [t("boundary.component", { n: 1 }), t("boundary.component", { n: 2 })];
-  const [across, up] = plot.columns.map((column) => inputName(scene.columns[column] ?? "y"));
+  const [across, up] = plot.columns.map((column) => inputName(scene.columns[column] ?? scene.target));
   return [across, up];
 }
 

@@ -1,6 +1,6 @@
 /** The network graph: keeps its canvas, its layer controls and its focusable neurons in step. */
 /** @import { Layout } from "./layout.js" */
-import { changeView, pairWith } from "../../actions.js";
+import { allowed, changeView, pairWith } from "../../actions.js";
 import { layerControls } from "../../controls/layers.js";
 import { button, byId, rebuild, setText, typed } from "../../dom.js";
 import { contains, Sheet } from "../../drawing/sheet.js";
@@ -19,8 +19,16 @@ let layout;
 let laidOutFor = "";
 
 export const networkSheet = new Sheet(typed("network", HTMLCanvasElement), (pen, width, height) => {
-  const { scene } = state;
-  const key = JSON.stringify([width, height, scene.layers, scene.inputs, scene.classes]);
+  const { scene, view } = state;
+  const key = JSON.stringify([
+    width,
+    height,
+    scene.layers,
+    scene.inputs,
+    scene.classes,
+    view.locked,
+    view.hidden,
+  ]);
   if (key !== laidOutFor) {
     [layout, laidOutFor] = [layOut(scene, width, height), key];
     rebuild(byId("neurons"), key, neuronButtons);
@@ -35,7 +43,8 @@ subscribe(["frame", "theme", "enlarged", "focus", "phase", "view"], ({ scene, vi
   if (flow !== null) update({ enlarged }); // keeps the dots moving
   const usual =
     view.tab === "step" || view.tab === "surface" ? view.tab : scene.image_side ? "images" : "weights";
-  setText(byId("network-hint"), t(`network.hint.${showing === "weights" ? usual : showing}`));
+  const hint = showing === "weights" ? usual : showing;
+  setText(byId("network-hint"), hint === "weights" && !allowed("biases") ? "" : t(`network.hint.${hint}`));
 });
 
 subscribe(["scene"], ({ scene }) => {

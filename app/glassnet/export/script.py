@@ -1,0 +1,52 @@
+"""A standalone NumPy script with the trained weights."""
+
+from pprint import pformat
+
+import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from glassnet.assets import TEMPLATES
+from glassnet.export.predictions import input_schema
+from glassnet.training.run import Run
+
+FORMULAS = {
+    "step": "(z >= 0).astype(float)",
+    "sigmoid": "np.exp(-np.logaddexp(0, -z))",
+    "tanh": "np.tanh(z)",
+    "relu": "np.maximum(z, 0)",
+    "leaky_relu": "np.maximum(z, 0.01 * z)",
+    "linear": "z",
+    "softmax": "np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))",
+    "gaussian": "np.exp(-z)",
+}
+
+
+def literal(value: object) -> str:
+    """Python source for a value. A user's text only ever reaches the script through this."""
+    plain = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+    return pformat(plain, width=100, compact=True)
+
+
+def numpy_script(run: Run) -> bytes:
+    setup, encoder = run.state.setup, run.state.setup.task.encoder
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters["literal"] = literal
+    script = templates.get_template("export/model.py.jinja").render(
+        columns=[(column.name, column.categories, column.fill) for column in input_schema(run.state)],
+        features=[name.replace("^", "**").replace("sin", "np.sin") for name in encoder.features or ()],
+        layers=[
+            (plan.activation, layer.w, layer.b[0])
+            for plan, layer in zip(setup.plan, run.state.network.layers, strict=True)
+        ],
+        classes=list(setup.task.dataset.classes),
+        encoder=encoder,
+        scaled=setup.task.scaled,
+        formulas=FORMULAS,
+    )
+    return script.encode()

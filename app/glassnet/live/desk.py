@@ -1,0 +1,123 @@
+"""A lab's place in the school: its owner's class, and the lesson that is open on it."""
+
+from typing_extensions import TypedDict
+
+from glassnet.classroom.classes import change
+from glassnet.classroom.course import course, find_lesson
+from glassnet.classroom.goals import Requirement, is_right, requirements
+from glassnet.classroom.lesson import Lesson, Text
+from glassnet.classroom.progress import Progress, all_progress, find_pupil, save_progress
+from glassnet.live.commands import Command
+from glassnet.live.permissions import controls_used
+from glassnet.messages import Problem
+from glassnet.service.library import Library
+from glassnet.training.rules import expect_index
+from glassnet.training.run import Run
+
+
+class LessonText(TypedDict):
+    id: str
+    number: int
+    next: str | None
+    title: Text
+    explanation: Text
+    task: Text
+    hints: list[Text]
+    within_epochs: int | None
+
+
+class School(TypedDict):
+    class_name: str | None
+    paused: bool
+    lesson: LessonText | None
+    requirements: list[Requirement]
+    passed: bool
+
+
+class Desk:
+    def __init__(self, library: Library, owner: str) -> None:
+        self._library = library
+        self.pupil = find_pupil(library, owner)
+        self.lesson_id: str | None = None
+        self._open: tuple[Lesson, LessonText, Progress] | None = None
+        self._requirements: list[Requirement] = []
+        self.refresh()
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._room and self._room.details["paused"])
+
+    def refresh(self) -> None:
+        """Catch up with the teacher, and with joining or leaving a class in another tab."""
+        before, self.pupil = self.pupil, find_pupil(self._library, self.pupil.owner)
+        self._room = (
+            next(iter(self._library.find(id=self.pupil.member.parent)), None) if self.pupil.member else None
+        )
+        if before.parent != self.pupil.parent:
+            self.leave_lesson()
+
+    def take_order(self) -> str | None:
+        """The link that the teacher has sent everyone to, once."""
+        order, member = self._room and self._room.details["order"], self.pupil.member
+        if not order or not member or member.details["obeyed"] == order["id"]:
+            return None
+        self.pupil = self.pupil._replace(member=change(self._library, member, obeyed=order["id"]))
+        return str(order["link"])
+
+    def enter_lesson(self, id: str) -> Lesson:
+        lesson, ids = find_lesson(self._library, id), [*course(self._library), None]
+        text = LessonText(
+            id=id,
+            number=ids.index(id) + 1,
+            next=ids[ids.index(id) + 1],
+            title=lesson.title,
+            explanation=lesson.explanation,
+            task=lesson.task,
+            hints=lesson.hints,
+            within_epochs=lesson.goal.within_epochs,
+        )
+        progress = all_progress(self._library, self.pupil).get(id, Progress(lesson=id))
+        self.lesson_id, self._open = id, (lesson, text, progress)
+        return lesson
+
+    def leave_lesson(self) -> None:
+        self.lesson_id, self._open, self._requirements = None, None, []
+
+    def permit(self, command: Command, run: Run) -> None:
+        used = controls_used(command, run.state.setup)
+        if used and self.paused:
+            raise Problem("class_paused")
+        if self._open and not used <= set(self._open[0].allow):
+            raise Problem("locked_in_lesson")
+
+    def answer(self, index: int, value: float) -> None:
+        if not self._open:
+            raise Problem("not_found")
+        lesson, _, progress = self._open
+        expect_index("question", index, len(lesson.goal.questions))
+        progress.answers[index] = value
+        progress.wrong_answers += not is_right(lesson.goal.questions[index], value)
+
+    def assess(self, run: Run) -> bool:
+        """Whether the goal has just been reached."""
+        if not self._open:
+            return False
+        lesson, _, progress = self._open
+        self._requirements = requirements(lesson.goal, run, progress.answers)
+        reached = not progress.passed and all(requirement["met"] for requirement in self._requirements)
+        progress.passed |= reached
+        return reached
+
+    def save(self) -> None:
+        if self._open:
+            self._open[2].touch()
+            save_progress(self._library, self.pupil, self._open[2])
+
+    def school(self) -> School:
+        return School(
+            class_name=self._room.name if self._room else None,
+            paused=self.paused,
+            lesson=self._open[1] if self._open else None,
+            requirements=self._requirements,
+            passed=bool(self._open and self._open[2].passed),
+        )

@@ -1,0 +1,78 @@
+"""Which controls a command uses, so that a lesson's locks hold whatever the page sends."""
+
+from glassnet.live import commands
+from glassnet.service.view import Control
+from glassnet.training import edits
+from glassnet.training.settings import Model, Training
+from glassnet.training.setup import Setup
+
+_PRESSES: dict[str, Control] = {
+    "play": "play",
+    "step": "play",
+    "step_batch": "play",
+    "reset": "play",
+    "reseed": "reseed",
+}
+_FIELDS: dict[str, Control] = {
+    "learning_rate": "rate",
+    "momentum": "momentum",
+    "loss": "loss",
+    "l1": "penalties",
+    "l2": "penalties",
+    "init": "init",
+    "features": "features",
+    "output": "activations",
+    "weights": "weights",
+}
+
+
+def controls_used(command: commands.Command, setup: Setup) -> set[Control]:
+    match command:
+        case commands.Press():
+            return {_PRESSES[command.type]} if command.type in _PRESSES else set()
+        case commands.GoTo():
+            return {"play"}
+        case commands.MakeEdit():
+            return _for_edit(command.edit, setup)
+        case commands.DragCentre():
+            return {"weights"}
+        case commands.MoveOnSurface():
+            return {"weights", "biases"}
+        case commands.SetData():
+            return {"scale" if command.data.model_fields_set == {"scale"} else "data"}
+        case commands.Redraw():
+            return _for_settings(command.model, Training(), setup) or {"init"}
+        case commands.Named(type="remedy"):
+            return {"model", "layers", "training"}
+    return set()
+
+
+def _for_edit(edit: edits.Edit, setup: Setup) -> set[Control]:
+    match edit:
+        case edits.SetWeight():
+            return {"biases" if edit.input is None else "weights"}
+        case edits.SetCentre():
+            return {"weights"}
+        case edits.SetParameters():
+            return {"weights", "biases"}
+        case edits.LearnPoint():
+            return {"play"}
+        case edits.Solve():
+            return {"solve"}
+        case edits.ChangeSettings():
+            return _for_settings(edit.model, edit.training, setup)
+    return {"points"}
+
+
+def _for_settings(model: Model, training: Training, setup: Setup) -> set[Control]:
+    used = {_FIELDS.get(name, "training") for name in training.model_fields_set}
+    used |= {_FIELDS.get(name, "model") for name in model.model_fields_set - {"hidden", "centres"}}
+    if "centres" in model.model_fields_set:
+        used |= {"layers", "weights"} if isinstance(model.centres, list) else {"layers"}
+    if "hidden" in model.model_fields_set:
+        old, new = setup.model.hidden, model.hidden
+        if [layer.units for layer in old] != [layer.units for layer in new]:
+            used.add("layers")
+        if any(before.activation != after.activation for before, after in zip(old, new, strict=False)):
+            used.add("activations")
+    return used

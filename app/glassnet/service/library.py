@@ -1,0 +1,136 @@
+"""Tables and runs in the store."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+
+from glassnet.data.tables.reader import Summary
+from glassnet.data.tables.table import Description, Table
+from glassnet.export.run_file import cell_bytes, table_from
+from glassnet.insight.maps import Painter
+from glassnet.insight.plane import make_plane
+from glassnet.insight.thumbnail import Thumbnail, thumbnail
+from glassnet.limits import LIMITS
+from glassnet.messages import Problem
+from glassnet.store.shelf import Part, Record, Shelf, in_parts, new_id
+from glassnet.training.measuring import Figures, Metrics, figures_of
+from glassnet.training.run import Run, quietly
+from glassnet.training.snapshot import freeze, history_bytes, read_snapshot, thaw
+
+HISTORY_BLOCK = 512  # epochs in one stored part, so that a save writes only the last few
+
+RunStatus = Literal["queued", "running", "paused", "cancelled", "failed", "finished", "diverged", "stopped"]
+
+
+class Glance(BaseModel):
+    """What a list shows of a run."""
+
+    status: RunStatus
+    epoch: int
+    epochs: int
+    data: str
+    table: bool
+    shape: list[int]
+    figures: Figures | None
+    thumbnail: Thumbnail
+
+
+@quietly
+def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[str, Any]:
+    """`status` is for a run that has not ended."""
+    state, name = run.state, run.experiment.data.name
+    measured = run.metrics or (
+        Metrics(*run.history.rows()[state.epoch].tolist()) if len(run.history) else None
+    )
+    return Glance(
+        status=status if run.status == "running" or status == "queued" else run.status,
+        epoch=state.epoch,
+        epochs=run.end.epoch,
+        data=name or state.setup.task.dataset.title,
+        table=name is None,
+        shape=[state.setup.plan[0].inputs, *(layer.units for layer in state.setup.plan)],
+        figures=figures_of(measured) if measured else None,
+        thumbnail=thumbnail(painter or Painter(make_plane(state.setup.task, None)), state),
+    ).model_dump()
+
+
+def expiry(name: str | None) -> float | None:
+    return None if name else time.time() + LIMITS.max_unnamed_days * 86400
+
+
+class Library(Shelf):
+    def __init__(self, folder: Path, background: bool = False) -> None:
+        super().__init__(folder, background)
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    def table(self, id: str) -> Table:
+        if table := self._tables.get(id):
+            return table
+        if not self.find(id=id, kind="table"):
+            raise Problem("no_such_table")
+        table = table_from(
+            Description.model_validate_json(self.read(id, "description")), self.read(id, "cells")
+        )
+        self._tables[id] = table
+        return table
+
+    def add_table(self, owner: str, table: Table, summary: Summary) -> Record:
+        record = Record("table", owner, name=summary.name, details=summary.model_dump())
+        description = table.description.model_dump_json().encode()
+        return self.add(
+            record, [*in_parts("description", description), *in_parts("cells", cell_bytes(table))]
+        )
+
+    def run(self, id: str) -> Run:
+        with self.transaction(write=False):
+            self.get("run", id)
+            snapshot, history = self.read(id, "snapshot"), self.read(id, "history")
+        run = thaw(read_snapshot(snapshot), history, self.table)
+        run.history.unsaved_from = len(run.history)
+        return run
+
+    def add_run(self, record: Record, run: Run) -> Record:
+        return self.add(_for_run(record, run), _run_parts(run, first_block=0))
+
+    def update_run(self, record: Record, run: Run) -> Record:
+        """Writes the history only from where it last changed."""
+        first = run.history.unsaved_from // HISTORY_BLOCK
+        parts = _run_parts(run, first)
+        with self.transaction():
+            self.drop_parts(record.id, "snapshot", 0)
+            self.drop_parts(record.id, "history", first)
+            return self.put(_for_run(record, run), parts)
+
+    def copy_run(self, id: str, owner: str, name: str | None, parent: str | None = None) -> Record:
+        with self.transaction(write=False):
+            source, parts = self.get("run", id), self.parts(id)
+        unfinished = source.details["status"] in ("queued", "running")
+        details = source.details | ({"status": "paused"} if unfinished else {}) | {"lesson": None}
+        expires = None if parent else expiry(name)
+        return self.add(
+            Record("run", owner, new_id(), details, name, parent, source.needs, expires=expires), parts
+        )
+
+    def rename(self, kind: str, id: str, owner: str, name: str) -> Record:
+        """A name makes it permanent. A page that was saving into it goes on in a new autosave."""
+        with self.transaction():
+            record = self.get(kind, id, owner)
+            if record.details.get("lesson"):
+                raise Problem("lesson_work")
+            record = self.put(replace(record, name=name, expires=None, lease=None, parent=None))
+        self.sync()
+        return record
+
+
+def _for_run(record: Record, run: Run) -> Record:
+    return replace(record, needs=run.experiment.data.id, expires=expiry(record.name))
+
+
+def _run_parts(run: Run, first_block: int) -> list[Part]:
+    blocks = range(first_block, -(-len(run.history) // HISTORY_BLOCK))
+    history = [("history", n, history_bytes(run, n * HISTORY_BLOCK, (n + 1) * HISTORY_BLOCK)) for n in blocks]
+    return [*in_parts("snapshot", freeze(run)), *history]

@@ -1,0 +1,151 @@
+"""The slow part of each request. These run in a compute process, taking and returning plain values."""
+
+import json
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StrictStr, TypeAdapter
+
+from glassnet.data.dataset import Column
+from glassnet.data.tables.new_rows import cells_from_file, cells_from_rows
+from glassnet.data.tables.reader import Choices, Reader, Summary, summarise
+from glassnet.documents import Document, Index, Number, read
+from glassnet.export import formats
+from glassnet.export.predictions import input_schema, predict_cells
+from glassnet.export.run_file import read_run_file
+from glassnet.export.spreadsheets import new_predictions_csv
+from glassnet.insight.worked_step import worked_step
+from glassnet.limits import LIMITS
+from glassnet.messages import Notice, Problem
+from glassnet.service.jobs import stored_outcomes
+from glassnet.service.library import Library, glance
+from glassnet.service.result import result_of
+from glassnet.service.training import checked
+from glassnet.store.shelf import Record
+from glassnet.sweeps.plan import read_sweep
+from glassnet.sweeps.ranking import sweep_csv
+from glassnet.training import restarting
+from glassnet.training.descent import complete
+from glassnet.training.experiment import Experiment, read_experiment
+from glassnet.training.run import Run, quietly
+from glassnet.training.settings import Model
+
+Cell = StrictStr | Number | None
+
+
+class StepRequest(Document):
+    experiment: Experiment = Field(default_factory=Experiment)
+    """It is trained for its `epochs` first; give 0 for the very first update."""
+    point: Index | None = None
+    """One training row to learn from. Null takes the next batch."""
+    member: Index = 0
+    """Which row of that batch to follow."""
+    weight: Index = 0
+    """The parameter to check by finite differences, counted layer by layer: the rows of W, then b."""
+
+
+class NewRows(Document):
+    rows: Annotated[
+        list[list[Cell] | dict[str, Cell]], Field(min_length=1, max_length=LIMITS.max_rows, fail_fast=True)
+    ]
+    """Raw values, in the order of the run's columns or by their names. Null is a missing cell."""
+
+
+class Preview(BaseModel):
+    """What a file holds. If it cannot be read with these choices, `problem` says why."""
+
+    sheets: list[str] = []
+    sheet: str = ""
+    encoding: str = ""
+    columns: list[str] = []
+    header: bool = True
+    table: Summary | None = None
+    problem: Notice | None = None
+
+
+def _trained(library: Library, experiment: Experiment) -> Run:
+    run = checked(experiment, library.table, LIMITS.max_train_work)
+    run.advance(run.end)
+    return run
+
+
+def train(library: Library, body: bytes) -> str:
+    return result_of(_trained(library, read_experiment(body))).model_dump_json()
+
+
+@quietly
+def step(library: Library, body: bytes) -> str:
+    request = read(TypeAdapter(StepRequest), body)
+    state = _trained(library, request.experiment).state
+    worked = complete(worked_step(state, request.point, request.member, request.weight))
+    try:
+        return json.dumps(worked.model_dump(), allow_nan=False)
+    except ValueError:
+        raise Problem("overflow") from None
+
+
+def preview_table(library: Library, raw: bytes, name: str, choices: Choices) -> Preview:
+    preview = Preview()
+    try:
+        reader = Reader(raw, choices)
+        sheet, layout = reader.sheet, reader.layout
+        preview = Preview(
+            sheets=list(sheet.names),
+            sheet=sheet.name,
+            encoding=sheet.encoding,
+            columns=layout.names,
+            header=layout.has_header,
+        )
+        preview.table = reader.read(name)[1]
+    except Problem as problem:
+        preview.problem = problem.notice
+    return preview
+
+
+def add_table(library: Library, owner: str, raw: bytes, name: str, choices: Choices) -> Record:
+    return library.add_table(owner, *Reader(raw, choices).read(name))
+
+
+def import_run(library: Library, owner: str, raw: bytes) -> Record:
+    name, run, table = read_run_file(raw)
+    stored = library.add_table(owner, table, summarise(table, [])) if table else None
+    if stored:
+        data = run.experiment.data.model_copy(update={"id": stored.id})
+        run.experiment = run.experiment.model_copy(update={"data": data})
+    try:
+        return library.add_run(Record("run", owner, name=name or "run", details=glance(run, "paused")), run)
+    except Problem:
+        if stored:
+            library.delete(stored.id)
+        raise
+
+
+def result(library: Library, id: str, cancelled: bool) -> str:
+    return result_of(library.run(id), "cancelled" if cancelled else "paused").model_dump_json()
+
+
+def setup(library: Library, id: str) -> str:
+    run = library.run(id)
+    return restarting.redraw(run, run.experiment.seed, Model()).model_dump_json()
+
+
+def export(library: Library, id: str, format: formats.Format, name: str) -> bytes:
+    return formats.export(library.run(id), format, name)
+
+
+def columns(library: Library, id: str) -> list[Column]:
+    return input_schema(library.run(id).state)
+
+
+def predict(library: Library, id: str, body: bytes) -> str:
+    rows, state = read(TypeAdapter(NewRows), body).rows, library.run(id).state
+    return predict_cells(state, cells_from_rows(rows, input_schema(state))).model_dump_json()
+
+
+def predict_file(library: Library, id: str, raw: bytes, choices: Choices) -> bytes:
+    state = library.run(id).state
+    return new_predictions_csv(state, cells_from_file(raw, input_schema(state), choices))
+
+
+def sweep_table(library: Library, id: str) -> bytes:
+    found = [outcome for batch in stored_outcomes(library, id) for outcome in batch]
+    return sweep_csv(read_sweep(library.read(id, "sweep")), found)

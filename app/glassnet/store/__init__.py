@@ -1,0 +1,1 @@
+"""SQLite: owned documents and their binary parts. It knows nothing of what they mean."""

@@ -1,0 +1,62 @@
+/** The open lesson: its text, its goal as a checklist, and the class's state. */
+/** @import { Requirement, School } from "../protocol.js" */
+import { all, byId, el, rebuild, setAttribute, setText } from "../dom.js";
+import { openLink, send } from "../socket.js";
+import { state, subscribe } from "../store.js";
+import { inLanguage, percent, settingName, settingValue, short, t } from "../words.js";
+
+byId("lesson-next").addEventListener("click", () => openLink(`lesson=${state.school.lesson?.next}`));
+
+subscribe(["school"], ({ school }) => {
+  const { lesson, passed, paused } = school;
+  byId("class-paused").hidden = !paused;
+  byId("lesson").hidden = !lesson;
+  if (!lesson) return;
+  setText(byId("lesson-number"), t("lesson.number", { n: lesson.number }));
+  for (const part of /** @type {const} */ (["title", "explanation", "task"])) {
+    setText(byId(`lesson-${part}`), inLanguage(lesson[part]));
+  }
+  rebuild(byId("lesson-hints"), lesson.id, () =>
+    lesson.hints.map((hint, n) =>
+      el("details", {}, el("summary", {}, t("lesson.hint", { n: n + 1 })), el("p", {}, inLanguage(hint))),
+    ),
+  );
+  rebuild(byId("lesson-goal"), lesson.id, () => school.requirements.map((each) => item(each, school)));
+  all("li", byId("lesson-goal")).forEach((row, index) => {
+    const { met, kind, value } = school.requirements[index];
+    const verdict = met ? "met" : kind === "question" && value !== null ? "wrong" : "open";
+    setAttribute(row, "data-verdict", verdict);
+    setAttribute(row.children[0], "aria-label", t(`lesson.${verdict}`));
+  });
+  byId("lesson-passed").hidden = !passed;
+  byId("lesson-next").hidden = !lesson.next;
+});
+
+/**
+ * @param {Requirement} requirement
+ * @param {School} school
+ */
+function item({ kind, name, value, prompt }, { lesson }) {
+  const mark = el("span", { class: "mark", role: "img" });
+  if (kind === "question") {
+    const box = el("input", { type: "number", step: "any", value: /** @type {number | null} */ (value) });
+    box.addEventListener(
+      "change",
+      () => box.value && send({ type: "answer", question: Number(name), value: box.valueAsNumber }),
+    );
+    return el("li", {}, mark, el("label", { class: "field" }, el("span", {}, inLanguage(prompt ?? "")), box));
+  }
+  if (kind === "weight") return el("li", {}, mark, inLanguage(prompt ?? ""));
+  if (kind === "setting") return el("li", {}, mark, `${settingName(name)}: ${settingValue(value)}`);
+  const bound = name.endsWith("accuracy") ? percent(Number(value)) : short(Number(value), 7);
+  const deadline =
+    lesson?.within_epochs != null && /loss|accuracy/.test(name)
+      ? t("lesson.within", { epoch: lesson.within_epochs })
+      : "";
+  return el(
+    "li",
+    {},
+    mark,
+    `${t(`measure.${name}`)} ${kind === "at_least" ? "≥" : "≤"} ${bound} ${deadline}`,
+  );
+}
