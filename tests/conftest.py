@@ -1,3 +1,6 @@
+import os
+import secrets
+
 import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
@@ -14,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 threadpool_limits(1)
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +29,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def api(server):
-    with server.client() as client:
+    with server.client(secrets.token_hex(16)) as client:
         yield client
 
 

@@ -1,7 +1,15 @@
 """Shorthand for building experiments and runs."""
 
+import csv
+import io
 import json
+import os
+import subprocess
+import sys
+import time
 from pathlib import Path
+
+import pytest
 
 from glassnet.service.presets import presets
 from glassnet.training.edits import Position
@@ -53,3 +61,56 @@ def strict_json(text):
         raise AssertionError(f"{constant} is not JSON")
 
     return json.loads(text, parse_constant=refuse)
+
+
+def wait_for(read, seconds=90):
+    """The first true value that `read` returns."""
+    deadline = time.monotonic() + seconds
+    while not (value := read()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.03)
+    return value
+
+
+def ended(api, path):
+    """A background run or sweep, once it has ended."""
+
+    def read():
+        reply = api.get(path).json()
+        return reply["status"] not in ("queued", "running") and reply
+
+    return wait_for(read)
+
+
+def glassnet(*arguments, cwd, **options):
+    command = [sys.executable, "-m", "glassnet", *map(str, arguments)]
+    variables = os.environ | {"GLASSNET_DATA_DIR": str(cwd / "data")}
+    return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8", **options)
+
+
+def csv_rows(body):
+    return list(csv.reader(io.StringIO(body.decode("utf-8-sig"), newline="")))
+
+
+# Hostile column names, an ID, a text column, missing cells and a row with no target.
+AWKWARD = (
+    'id,<b>x</b>,=1+1,"a""b",결과\n'
+    + "".join(
+        f"{n},{'' if n == 7 else n % 9 * 1.5},{n * 37 % 11},{['@red', chr(39) + 'blue', '</svg>'][n % 3]},"
+        f"{'' if n == 5 else ['=합격', '<i>no</i>'][n % 9 > 4]}\n"
+        for n in range(1, 61)
+    )
+).encode()
+
+
+def assert_includes(expected, found):
+    if isinstance(expected, list):
+        assert len(found) == len(expected)
+        expected = dict(enumerate(expected))
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_includes(value, found[int(key) if isinstance(found, list) else key])
+    elif isinstance(expected, float):
+        assert found == pytest.approx(expected, rel=1e-7, abs=1e-9)
+    else:
+        assert found == expected

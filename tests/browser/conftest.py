@@ -4,6 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.lab import Lab
 from tools.harness import launch_chromium
 
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+
 expect.set_options(timeout=20_000)
 
 
@@ -15,7 +17,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a page in a browser profile of its own. Any console error or outside request fails the test."""
+    """Opens a page in a browser profile of its own, or in a tab `beside` another.
+
+    Any console error or outside request fails the test.
+    """
     contexts, faults = [], []
 
     def note_console(message):
@@ -26,8 +31,8 @@ def visit(browser, server):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(request.url)
 
-    def open_page(url="", **options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options))
+    def open_page(url="", beside=None, **options):
+        contexts.append(beside.context if beside else browser.new_context(**LAPTOP | options))
         page = contexts[-1].new_page()
         page.on("console", note_console)
         page.on("pageerror", lambda error: faults.append(error.stack))

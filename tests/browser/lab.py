@@ -77,7 +77,8 @@ class Lab:
         return self.page.evaluate(f"""async () => {{ {STATE};
             const {{ Axes }} = await import(new URL('static/js/drawing/axes.js', document.baseURI));
             const box = document.getElementById("boundary").getBoundingClientRect();
-            const [x, y] = new Axes(box.width, box.height, state.plot.u_range, state.plot.v_range).pixel({u}, {v});
+            const axes = new Axes(box.width, box.height, state.plot.u_range, state.plot.v_range);
+            const [x, y] = axes.pixel({u}, {v});
             return [box.left + x, box.top + y];
         }}""")
 

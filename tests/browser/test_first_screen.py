@@ -121,9 +121,8 @@ def test_curves_have_hover_log_scale_accuracy_and_detail_on_zoom(lab):
     lab.page.mouse.down()
     lab.page.mouse.move(box["x"] + 118, box["y"] + 30, steps=3)
     lab.page.mouse.up()
-    lab.wait(
-        "state.curves.train.epochs[1] - state.curves.train.epochs[0] === 1 && state.curves.train.epochs[0] > 0"
-    )
+    lab.wait("state.curves.train.epochs[0] > 0")
+    assert lab.state("state.curves.train.epochs[1] - state.curves.train.epochs[0]") == 1
     lab.choose("Accuracy")
     assert lab.chart("#curves")[0][-1] == 1
 

@@ -42,7 +42,7 @@ def test_real_data_is_a_slice_with_scores_on_request(lab):
     lab.press("Step one epoch")
     expect(lab['[data-split="test"]']).to_have_count(0)
     lab.unfold()
-    lab.page.get_by_label("Scale inputs").click()
+    lab.page.get_by_role("checkbox", name="Scale inputs").click()
     expect(lab['[data-finding="unscaled_inputs"]']).to_be_visible()
 
 
@@ -164,7 +164,8 @@ def test_a_link_gives_the_same_numbers_in_a_new_browser(lab, visit):
     )
     assert copy.state(numbers) == lab.state(numbers)
     expect(copy[".datasets"]).to_be_hidden()
-    expect(copy["#layer-controls"]).to_have_attribute("inert", "")
+    expect(copy["#more-0"]).to_have_count(0)
+    expect(copy["#add-layer"].locator("..")).to_have_attribute("inert", "")
 
 
 def test_the_embed_code_works_in_another_page(lab, browser):

@@ -78,8 +78,8 @@ def test_held_out_rows_never_influence_scaling_projection_or_centres(monkeypatch
             [*task.encoder.x_scaler, plane.origin, plane.axes, plane.ranges, run.state.parameters], axis=None
         )
 
-    def load_with_other_held_out_rows(spec):
-        filled, data = load(spec)
+    def load_with_other_held_out_rows(spec, tables):
+        filled, data = load(spec, tables)
         validation, test = (Rows(rows.x * 50 + 9, rows.y[::-1]) for rows in (data.validation, data.test))
         return filled, replace(data, validation=validation, test=test)
 

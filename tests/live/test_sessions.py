@@ -4,6 +4,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from glassnet.live.session import FRAMES_IN_FLIGHT
 from glassnet.service.view import Tab
 from tests.support import experiment, layers
 from tools.harness import LiveClient
@@ -130,13 +131,13 @@ def test_a_page_that_does_not_acknowledge_gets_no_more_pictures(live):
         while received < 5:
             live.socket.recv(timeout=0.5)
             received += 1
-    assert received == 2
+    assert received == FRAMES_IN_FLIGHT
 
 
 def test_a_session_waits_for_its_page(server):
     with LiveClient(server.url) as first:
         figures = first.do("edit", edit=WEIGHT)["figures"]
     time.sleep(0.1)
-    with LiveClient(server.url, first.welcome["session"]) as second:
+    with LiveClient(server.url, first.token, session=first.welcome["session"]) as second:
         assert second.welcome["resumed"]
         assert second.do("show")["figures"] == figures

@@ -1,27 +1,12 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
 from glassnet import __version__
-from tests.support import FIXTURES, experiment, layers, preset, strict_json
+from tests.support import FIXTURES, assert_includes, experiment, layers, preset, strict_json
 
 # Expected values come from PyTorch's autograd.
 REFERENCE = json.loads((FIXTURES / "reference-runs.json").read_text())
-
-
-def assert_includes(expected, found):
-    if isinstance(expected, list):
-        assert len(found) == len(expected)
-        expected = dict(enumerate(expected))
-    if isinstance(expected, dict):
-        for key, value in expected.items():
-            assert_includes(value, found[int(key) if isinstance(found, list) else key])
-    elif isinstance(expected, float):
-        assert found == pytest.approx(expected, rel=1e-7, abs=1e-9)
-    else:
-        assert found == expected
 
 
 @pytest.mark.parametrize("case", REFERENCE, ids=[case["name"] for case in REFERENCE])
@@ -114,19 +99,3 @@ def test_bad_input_names_its_cause(api, body, words):
     reply = api.post("/api/train", content=body if isinstance(body, str) else json.dumps(body))
     assert reply.status_code == 422
     assert words in reply.json()["message"]
-
-
-def test_the_command_line_prints_the_same_reply(api, tmp_path):
-    def glassnet(text, *options):
-        (tmp_path / "run.json").write_text(text, encoding="utf-8-sig")
-        command = [sys.executable, "-m", "glassnet", "train", "run.json", *options]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-
-    document = experiment("circles", epochs=20)
-    assert (
-        json.loads(glassnet(json.dumps(document), "--json").stdout)
-        == api.post("/api/train", json=document).json()
-    )
-    refused = glassnet('{"sede": 1}')
-    assert (refused.returncode, "sede" in refused.stderr) == (2, True)
-    assert glassnet(json.dumps(experiment("wave", learning_rate=99))).returncode == 1

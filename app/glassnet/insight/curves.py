@@ -23,7 +23,7 @@ class Curves(TypedDict):
 
 
 def curves(history: History, chart: Chart, zoom: tuple[float, float] | None = None) -> Curves:
-    first, last = (int(max(0, zoom[0])), int(max(0, zoom[1])) + 2) if zoom else (0, len(history))
+    first, last = np.clip(np.add(zoom or (0, len(history)), (0, 2)), 0, len(history)).astype(int)
 
     def curve(name: str) -> Curve:
         values = history.series(name)[first:last]

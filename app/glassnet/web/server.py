@@ -1,5 +1,6 @@
 """Runs the application on uvicorn."""
 
+import logging
 import socket
 import webbrowser
 from contextlib import suppress
@@ -29,6 +30,7 @@ def serve(config: Config, open_browser: bool) -> None:
     print(say("cli.serving", url=url), say("cli.teacher", url=teacher_url), sep="\n", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    logging.getLogger("python_multipart").setLevel(logging.ERROR)  # the sender is told what was malformed
     settings = uvicorn.Config(
         create_app(config),
         log_level="warning",

@@ -1,6 +1,7 @@
 """Decides whether a column holds numbers or labels, and reads it as such."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +22,7 @@ _MISSING_LABELS = MISSING - {"none", "-"}  # which can be real answers
 class Labels(NamedTuple):
     codes: Array  # an index into `names`, or NaN
     names: list[str]
-    respelled: int  # cells whose case was made to match the others
+    respelled: int  # cells whose spelling was made to match the others
 
 
 def sample(cells: Sequence[str]) -> Sequence[str]:
@@ -86,8 +87,8 @@ def _quickly(cells: Sequence[str], decimal: Decimal) -> Array | None:
 
 def label_key(cell: str) -> str | None:
     """What two spellings of one label have in common. None for an empty cell."""
-    key = tidy(cell).casefold()
-    return None if key in _MISSING_LABELS else key
+    key = unicodedata.normalize("NFKC", tidy(cell)).casefold()
+    return None if key in _MISSING_LABELS else key.removesuffix(".")
 
 
 def read_labels(cells: Sequence[str]) -> Labels:

@@ -39,6 +39,8 @@ def find_layout(sheet: Sheet, header: bool | None = None) -> Layout:
     body = numbered[start + has_header :]
     while body and _is_footer(body[-1][1], first):
         skipped.append(body.pop()[0])
+    if has_header and len(body) > 1 and _is_units(body[0][1], body[1][1]):
+        skipped.append(body.pop(0)[0])
     if has_header:
         skipped += [number for number, row in body if row == first]
         body = [(number, row) for number, row in body if row != first]
@@ -100,6 +102,13 @@ def _stands_out(row: list[str], below: list[list[str]], needs_labels: bool = Fal
         if labels and not is_number(cell) and not is_missing(cell) and len(set(labels)) <= len(labels) / 2:
             verdicts.append(tidy(cell).casefold() not in labels)
     return all(verdicts) and (bool(verdicts) or not needs_labels)
+
+
+def _is_units(row: list[str], below: list[str]) -> bool:
+    """Words such as (cm) with no number among them, standing where the numbers go."""
+    above_numbers = [cell for cell, under in zip(row, below, strict=False) if is_number(under)]
+    has_digits = any(re.match(r"\W*\d", cell) for cell in above_numbers)
+    return not has_digits and not all(map(is_missing, above_numbers))
 
 
 def _is_footer(row: list[str], first: list[str]) -> bool:

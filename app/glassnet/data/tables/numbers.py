@@ -14,6 +14,7 @@ _PATTERNS: dict[Decimal, re.Pattern[str]] = {
     ".": re.compile(r"[+-]?(?=\.?\d)(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?(e[+-]?\d+)?", re.IGNORECASE),
     ",": re.compile(r"[+-]?(?=,?\d)(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[+-]?\d+)?", re.IGNORECASE),
 }
+_FULL_WIDTH = {0xFF01 + offset: 0x21 + offset for offset in range(94)}
 _SPLIT_DIGITS = re.compile(r"\d\s+(?!\d{3}(\D|$))\d")
 
 
@@ -27,7 +28,7 @@ def parse(cell: str, decimal: Decimal) -> float | None:
         return nan
     if _SPLIT_DIGITS.search(cell):  # a space may only group thousands
         return None
-    text = _NOISE.sub("", cell).replace("−", "-")
+    text = _NOISE.sub("", cell if cell.isascii() else cell.translate(_FULL_WIDTH)).replace("−", "-")
     text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text) if text.endswith((")", "-")) else text
     digits = text.removesuffix("%")
     if not _PATTERNS[decimal].fullmatch(digits):

@@ -1,6 +1,7 @@
 """The one table reader, for the page, REST and the command line."""
 
 import re
+from itertools import compress
 from typing import Literal
 
 import numpy as np
@@ -109,7 +110,11 @@ class Reader:
         if task == "regression" and present.any():
             return column, y
         y[present], numbered = as_classes(y[present], column.name)
-        return Column(name=column.name, categories=column.categories or list(numbered)), y
+        classes, counts = column.categories or list(numbered), np.bincount(y[present].astype(int))
+        for rare in np.flatnonzero(counts == 1)[: 3 if counts.max() > 2 else 0]:
+            row = self.layout.row_numbers[int(np.argmax(y == rare))]
+            self._notes.append(notice("table.rare_class", label=classes[rare][:60], row=row))
+        return Column(name=column.name, categories=classes), y
 
     def _features(self, target: int, labelled: np.ndarray) -> list[tuple[Column, Array]]:
         layout, chosen = self.layout, self.choices.features
@@ -117,13 +122,13 @@ class Reader:
             range(len(layout.names)) if chosen is None else sorted({column_index(layout, n) for n in chosen})
         )
         candidates = [index for index in indices if index != target]
-        features = []
+        features, kept = [], labelled.tolist()
         for index in candidates:
-            name, cells = layout.names[index], layout.columns[index]
+            name, cells = layout.names[index], list(compress(layout.columns[index], kept))
             if all(map(is_missing, cells)):
                 self._notes.append(notice("table.left_out.empty", column=name))
                 continue
-            if chosen is None and (reason := _not_a_feature(layout, index, alone=len(candidates) == 1)):
+            if chosen is None and (reason := _not_a_feature(name, cells, index, alone=len(candidates) == 1)):
                 self._notes.append(notice(f"table.left_out.{reason}", column=name))
                 continue
             column, values = self._column(index)
@@ -147,18 +152,25 @@ def column_index(layout: Layout, name: str) -> int:
     raise Problem("no_such_column", name=name[:100], known=", ".join(layout.names)[:500])
 
 
-def _not_a_feature(layout: Layout, index: int, alone: bool) -> Literal["id", "date", "varied"] | None:
-    cells = layout.columns[index]
+def _not_a_feature(
+    name: str, cells: list[str], index: int, alone: bool
+) -> Literal["id", "date", "varied"] | None:
     if not holds_numbers(cells):
         distinct = len(set(cells))
         varied = distinct > LIMITS.max_classes or (distinct > 0.9 * len(cells) and len(cells) > 5)
         return "date" if holds_dates(cells) else "varied" if varied else None
     if alone:
         return None
-    if _ID_NAME.fullmatch(layout.names[index]) and len(set(cells)) > 0.9 * len(cells):
-        return "id" if all(cell.strip().isdigit() for cell in cells) else None
-    counts_up = any(all(cell.strip() == str(n) for n, cell in enumerate(cells, start)) for start in (0, 1))
+    if name.casefold() in ("date", "datum", "날짜"):  # a spreadsheet's day numbers
+        return "date"
+    if _ID_NAME.fullmatch(name) and len(set(cells)) > 0.9 * len(cells):
+        return "id" if all(_whole(cell).isdigit() for cell in cells) else None
+    counts_up = any(all(_whole(cell) == str(n) for n, cell in enumerate(cells, start)) for start in (0, 1))
     return "id" if index == 0 and len(cells) > 4 and counts_up else None
+
+
+def _whole(cell: str) -> str:
+    return cell.strip().removesuffix(".0")
 
 
 def summarise(table: Table, notes: list[Notice]) -> Summary:

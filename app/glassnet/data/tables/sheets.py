@@ -19,6 +19,8 @@ from glassnet.messages import Problem
 Encoding = Literal["utf-8", "utf-16", "cp949", "cp1252"]
 
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because commas also occur inside numbers
+NO_CELLS: list[str] = []  # shared, so that empty rows cost nothing
+EXCEL_ROWS = 2**20
 SLACK_ROWS = 100  # titles and notes around a table at its limit
 
 
@@ -57,19 +59,22 @@ def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
     if "\0" in text:
         raise Problem("not_a_table")
     separator, width = _separator(text[:200_000])
-    lines = (
-        len(text.rstrip(f"\r\n {separator}").splitlines())
-        if text.count("\n") < 2 * LIMITS.max_rows
-        else 2**31
-    )
-    check_size(lines - SLACK_ROWS, width - 1)
+    check_size(_filled_lines(text, separator) - SLACK_ROWS, width - 1)
     reader = _cells(text, separator, strict=True)
     rows: list[list[str]] = []
     try:
-        rows.extend(islice(reader, LIMITS.max_rows * 2 + SLACK_ROWS))
+        rows.extend(row if any(row) else NO_CELLS for row in reader)
     except csv.Error:
         raise Problem("broken_quotes", row=len(rows) + 1) from None
     return Sheet(rows, separator, encoding or "")
+
+
+def _filled_lines(text: str, separator: str) -> int:
+    """Counts only far enough to know whether there are too many. Excel may pad a sheet with empty rows."""
+    if (lines := max(text.count("\n"), text.count("\r"))) > EXCEL_ROWS:
+        return lines
+    filled = re.finditer(rf"[^\r\n {re.escape(separator)}][^\r\n]*", text)
+    return sum(1 for _ in islice(filled, LIMITS.max_rows + 2 * SLACK_ROWS))
 
 
 def _cells(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -107,7 +112,9 @@ def _from_workbook(raw: bytes, wanted: str | None) -> Sheet:
         names = tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
         if wanted is not None and wanted not in names:
             raise Problem("no_such_sheet", name=wanted, known=", ".join(names))
-        sheets = map(book.get_sheet_by_name, [wanted] if wanted else names)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in ([wanted] if wanted else names)
+        )
         sheet = next((each for each in sheets if wanted or (each.height > 2 and each.width > 1)), None)
     except (CalamineError, *DAMAGED_ZIP):
         raise Problem("not_a_table") from None

@@ -1,0 +1,167 @@
+"""For every lesson: the start fails, a worked solution passes, and a tempting shortcut does not."""
+
+import pytest
+
+from glassnet.classroom.course import built_in
+from glassnet.classroom.goals import check_lesson
+from glassnet.classroom.lesson import parse_lesson
+from glassnet.messages import Problem
+from tests.support import layers
+from tools.harness import LiveClient
+
+TRAIN = [{"type": "play"}]
+
+
+def edit(**fields):
+    return [{"type": "edit", "edit": fields}]
+
+
+def neuron(layer, unit, *values):
+    inputs = [*range(len(values) - 1), None]
+    return [
+        edit(kind="weight", layer=layer, unit=unit, input=i, value=v)[0]
+        for i, v in zip(inputs, values, strict=True)
+    ]
+
+
+def model(**changes):
+    return edit(kind="settings", model=changes)
+
+
+def training(**changes):
+    return edit(kind="settings", training=changes)
+
+
+def answers(*values):
+    return [{"type": "answer", "question": index, "value": value} for index, value in enumerate(values)]
+
+
+BIAS = edit(kind="weight", layer=0, unit=0, value=-1.5)
+SCALE = [{"type": "data", "data": {"scale": "standard"}}]
+SOLVE = edit(kind="solve")
+
+# For each lesson, its solution and then its shortcuts.
+ATTEMPTS = {
+    "or": [
+        neuron(0, 0, 1, 1, -0.5),
+        edit(kind="change_point", index=0, y=1),
+        model(output="sigmoid") + TRAIN,
+    ],
+    "and": [
+        BIAS + answers(-2, -1),
+        BIAS + answers(-1.9, -1.1),
+        neuron(0, 0, 0.3, 0.3, -0.5) + answers(-2, -1),
+    ],
+    "one-line": [
+        neuron(0, 0, 1, 1, -0.5),
+        edit(kind="erase_point", index=0) + edit(kind="erase_point", index=2),
+        [{"type": "data", "data": {"name": "or"}}],
+    ],
+    "xor": [
+        neuron(0, 0, 1, 1, -0.5) + neuron(0, 1, -1, -1, 1.5) + neuron(1, 0, 1, 1, -1.5),
+        [{"type": "open_link", "name": "preset=xor_by_hand"}],
+        [{"type": "undo"}] * 3,
+    ],
+    "slope": [model(hidden=layers(4), output="sigmoid") + TRAIN, model(output="sigmoid") + TRAIN],
+    "backpropagation": [
+        neuron(1, 0, 1.086, 1.086, -1.361) + answers(0.437, -0.139),
+        edit(kind="learn", index=2) + answers(0.437, -0.139),
+    ],
+    "momentum": [
+        training(momentum=0.9) + TRAIN,
+        training(learning_rate=10) + TRAIN,
+        [{"type": "stop_at", "epoch": 20_000}, *TRAIN],
+    ],
+    "matrices": [
+        model(hidden=layers(10)) + SCALE + answers(31, 3640) + TRAIN,
+        SCALE + answers(31, 3640) + TRAIN,
+        model(hidden=layers(10)) + answers(31, 3640) + TRAIN,
+    ],
+    "symmetry": [
+        [{"type": "redraw", "model": {"init": "normal"}}, *TRAIN],
+        [{"type": "redraw", "model": {"init": "zeros"}}, *TRAIN],
+        TRAIN,
+    ],
+    "overfitting": [
+        training(l2=1) + TRAIN,
+        [{"type": "stop_at", "epoch": 60}, *TRAIN],
+        training(l2=100) + TRAIN,
+        training(patience=9) + TRAIN,
+    ],
+    "softmax": [
+        model(output="softmax") + training(loss="cross_entropy") + answers(0.09, 0.803) + TRAIN,
+        model(output="softmax") + answers(0.09, 0.803) + TRAIN,
+    ],
+    "rbf": [
+        [
+            {"type": "drag_centre", "unit": 0, "to": [0, 0]},
+            {"type": "drag_centre", "unit": 0, "to": [2, 0], "rim": True},
+            *SOLVE,
+        ],
+        model(centres=20) + SOLVE,
+        SOLVE,
+    ],
+}
+
+
+def attempt(server, lesson, commands):
+    with LiveClient(server.url) as lab, server.client(lab.token) as api:
+        lab.do("open_link", name="preset=xor_by_hand")
+        assert not lab.do("open_link", name=f"lesson={lesson}")["school"]["passed"]
+        lab.do("watch", view={"speed": None}, focus={})  # also drops the view's locks, which must not matter
+        for command in commands:
+            lab.do(**command)
+            lab.until(lambda frame: not frame["playing"])
+        stages = {each["id"]: each["stage"] for each in api.get("/api/me").json()["lessons"]}
+        return stages[lesson] == "passed", lab.refusals
+
+
+@pytest.mark.parametrize("lesson", built_in())
+def test_a_solution_passes_and_shortcuts_do_not(server, lesson):
+    solution, *shortcuts = ATTEMPTS[lesson]
+    assert attempt(server, lesson, solution) == (True, [])
+    assert [attempt(server, lesson, shortcut)[0] for shortcut in shortcuts] == [False] * len(shortcuts)
+
+
+def test_the_other_hinted_penalty_works_too(server):
+    assert attempt(server, "overfitting", training(l1=0.3) + TRAIN) == (True, [])
+
+
+def test_there_are_twelve_sound_lessons_in_both_languages():
+    assert len(built_in()) == 12
+    for lesson in built_in().values():
+        check_lesson(lesson)
+        prompts = [each.prompt for each in (*lesson.goal.questions, *lesson.goal.weights)]
+        for text in (lesson.title, lesson.explanation, lesson.task, *lesson.hints, *prompts):
+            assert set(text) == {"en", "ko"}
+
+
+def test_a_lesson_is_taken_up_where_it_was_left_and_keeps_its_answers_secret(server):
+    with LiveClient(server.url) as first:
+        first.do("open_link", name="lesson=backpropagation")
+        weights = first.do(**neuron(1, 0, 7, 7)[0])["weights"].tolist()
+        assert "0.43657" not in str(first.frame["school"])
+    with LiveClient(server.url, first.token) as second:
+        assert second.do("open_link", name="lesson=backpropagation")["weights"].tolist() == weights
+        assert second.do("restart_lesson")["weights"].tolist() != weights
+
+
+LESSON = 'version = 1\ntitle = "T"\nexplanation = "E"\ntask = "Do"\nallow = ["play"]\n[goal]\nat_least.train_accuracy = 1\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (LESSON.replace('"T"', '"T'), "line 2"),
+        (LESSON.replace("task", "tsak"), "tsak is not a known field"),
+        (LESSON.replace('"play"', '"fly"'), "allow.0 must be"),
+        (LESSON.replace("train_accuracy = 1", "epoch = 0"), "met before"),
+        (LESSON + "settings.colour = 1", "goal.settings.colour"),
+        (LESSON + "[experiment]\nmodel.weights = []", "experiment: model.weights"),
+        ("a = " + "[" * 9000, "not valid TOML"),
+    ],
+    ids=range(7),
+)
+def test_a_wrong_lesson_file_says_why(text, words):
+    with pytest.raises(Problem, match=words):
+        check_lesson(parse_lesson(text.encode()))

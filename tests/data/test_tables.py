@@ -1,0 +1,266 @@
+import csv
+import io
+import json
+import tracemalloc
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from glassnet.data.tables.numbers import parse
+from glassnet.data.tables.reader import Choices, Reader
+from glassnet.data.tables.table import dataset_from
+from glassnet.messages import Problem
+from tests.support import AWKWARD, FIXTURES, assert_includes
+
+EXPECTED = json.loads((FIXTURES / "tables" / "expected.json").read_text(encoding="utf-8"))
+CLEAN = "a,b,kind\n1.5,20,x\n2.5,10,y\n3.5,40,x\n4.5,30,y\n5.5,60,x\n6.5,50,y\n"
+
+
+def read(content, **choices):
+    return Reader(content if isinstance(content, bytes) else content.encode(), Choices(**choices)).read("t")
+
+
+def codes(summary):
+    return [note.code.removeprefix("table.") for note in summary.notes]
+
+
+def workbook(**sheets):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_example_files(api, name):
+    reply = api.post("/api/datasets", files={"file": (name, (FIXTURES / "tables" / name).read_bytes())})
+    if "refused" in EXPECTED[name]:
+        assert (reply.status_code, EXPECTED[name]["refused"] in reply.json()["message"]) == (422, True)
+    else:
+        assert reply.status_code == 201
+        assert_includes(EXPECTED[name], reply.json())
+
+
+@given(
+    st.lists(st.tuples(st.integers(-(10**9), 10**9), st.integers(0, 99)), min_size=6, max_size=30),
+    st.sampled_from(
+        [(",", "."), (";", ","), ("\t", ","), ("\t", "."), ("|", "."), (",", ","), ("xlsx", ".")]
+    ),
+    st.sampled_from(
+        [
+            ("utf-8", "키 합격"),
+            ("utf-8-sig", "키 합격"),
+            ("utf-16", "키 합격"),
+            ("cp949", "몸무게 불합격"),
+            ("cp1252", "Größe schön"),
+        ]
+    ),
+    st.sets(st.sampled_from(["title", "blank", "spaces", "case", "grouped", "headless", "total", "quoted"])),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+@settings(max_examples=400)
+def test_any_saved_form_reads_the_same(values, marks, language, quirks, newline):
+    (separator, decimal), (encoding, words) = marks, language
+    name, label = words.split()
+    truth = [[cents / 100, count + 0.5, ("no", label)[n % 2]] for n, (cents, count) in enumerate(values)]
+
+    def spell(number):
+        text = f"{number:{',' if 'grouped' in quirks else ''}.2f}"
+        return (
+            number
+            if separator == "xlsx"
+            else text.translate(str.maketrans(".,", ",."))
+            if decimal == ","
+            else text
+        )
+
+    rows = [[spell(a), spell(b), kind] for a, b, kind in truth]
+    if "case" in quirks:
+        rows[2][2] = "NO"
+    if "spaces" in quirks:
+        rows = [
+            [f" {cell}\u00a0" if isinstance(cell, str) and encoding != "cp949" else cell for cell in row]
+            for row in rows
+        ]
+    rows = ([] if "headless" in quirks else [[name, "b", "kind"]]) + rows
+    rows = ([["Class 3", "", ""], ["", "", ""]] if "title" in quirks else []) + rows
+    rows += [["Total", spell(1.5), ""]] if "total" in quirks else []
+    if "blank" in quirks:
+        rows.insert(-2, [])
+    if separator == "xlsx":
+        raw = workbook(data=rows)
+    else:
+        text, quoting = io.StringIO(), csv.QUOTE_ALL if "quoted" in quirks else csv.QUOTE_MINIMAL
+        csv.writer(text, delimiter=separator, lineterminator=newline, quoting=quoting).writerows(rows)
+        raw = text.getvalue().encode(encoding)
+    table, summary = read(raw)
+    assert [[a, b, summary.classes[int(y)]] for a, b, y in table.cells.tolist()] == truth
+    assert summary.features == (["column 1", "column 2"] if "headless" in quirks else [name, "b"])
+
+
+@pytest.mark.parametrize(
+    ("content", "notes"),
+    [
+        ("sep=;\n" + CLEAN.replace(",", ";"), ["skipped_rows"]),
+        (CLEAN.replace(",", "   "), []),
+        (CLEAN.replace("\n", ",\n"), []),
+        ("".join(f",{line}\n" for line in CLEAN.split()), []),
+        ("Exported,today,\n" + CLEAN, ["skipped_rows"]),
+        (CLEAN + "Source: the school nurse\n", ["skipped_rows"]),
+        (CLEAN.replace("kind\n", "kind\n(cm),(kg),\n"), ["skipped_rows"]),
+        (CLEAN.replace("3.5", "a,b,kind\n3.5"), ["skipped_rows"]),
+        (CLEAN.replace("1.5", "１．５").replace("40,x", "40,ｘ."), ["respelled"]),
+        ("".join(f"{n - 1 if n else ''},{line}\n" for n, line in enumerate(CLEAN.split())), ["left_out.id"]),
+        (
+            "".join(f"{f'{n * 7}.0' if n else 'StudentID'},{line}\n" for n, line in enumerate(CLEAN.split())),
+            ["left_out.id"],
+        ),
+        (
+            "".join(f"{f'2024-01-0{n}' if n else 'when'},{line}\n" for n, line in enumerate(CLEAN.split())),
+            ["left_out.date"],
+        ),
+        (
+            "".join(f"{f'pupil {n}' if n else 'who'},{line}\n" for n, line in enumerate(CLEAN.split())),
+            ["left_out.varied"],
+        ),
+        (CLEAN + "7.5,70,\n", ["no_target"]),
+    ],
+    ids=range(14),
+)
+def test_what_surrounds_a_table_is_left_out_visibly(content, notes):
+    table, summary = read(content)
+    assert (table.cells.tolist(), summary.features, codes(summary)) == (
+        read(CLEAN)[0].cells.tolist(),
+        ["a", "b"],
+        notes,
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "decimal", "value"),
+    [
+        ("1 234,5", ",", 1234.5),
+        ("1'234.5", ".", 1234.5),
+        ("12,34,567", ".", 1234567),
+        ("$1,200", ".", 1200),
+        ("3,000원", ".", 3000),
+        ("(12.5)", ".", -12.5),
+        ("−1,5E3", ",", -1500),
+        ("12.5%", ".", 0.125),
+        ("1,5", ".", None),
+        ("1 2", ".", None),
+        ("1_000", ".", None),
+    ],
+)
+def test_numbers_as_people_write_them(cell, decimal, value):
+    assert parse(cell, decimal) == value
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("a;kind\n1.234;x\n2.500;y\n", "Row 2, column “a”: “1.234” could be"),
+        (CLEAN.replace("4.5", '"4,5"'), "Row 5, column “a”: “4,5”"),
+        (CLEAN.replace("1.5", "l.5"), "Row 2, column “a”: “l.5”"),
+        (CLEAN.replace("20", "inf"), "Row 2, column “b”"),
+        (CLEAN.replace("3.5,40", "3,5,40"), "Row 4 has 4 cells"),
+        (CLEAN.replace("3.5,40", "3.5"), "Row 4 has 2 cells"),
+        (CLEAN.replace("3.5", '"3.5'), "Row 4: a quotation mark"),
+        ("a,b\n", "no rows"),
+        ("kind\nx\ny\nx\n", "No column is left"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
+        (b"PK\x03\x04broken", "not a table"),
+    ],
+    ids=range(11),
+)
+def test_a_wrong_or_ambiguous_file_names_the_cause(content, words):
+    with pytest.raises(Problem, match=words):
+        read(content)
+
+
+def test_choices_settle_what_the_file_cannot():
+    assert read("a;kind\n1.234;x\n2.500;y\n", decimal=",")[1].preview[0] == [1234, "x"]
+    assert read("a;b;kind\n1.234;0,5;x\n2.500;1;y\n")[1].preview[0] == [1234, 0.5, "x"]
+    summary = read(CLEAN, target="B", features=["kind"], task="regression")[1]
+    assert (summary.preview[0], codes(summary)) == (["x", 20], ["one_hot"])
+    assert read("0,1,target\n" + CLEAN.partition("\n")[2])[1].features == ["0", "1"]
+    book = workbook(
+        notes=[["Read me"]], one=[["a", "k"], [1, "x"], [2, "y"]], two=[["b", "k"], [1, "x"], [2, "y"]]
+    )
+    assert (read(book)[1].features, read(book, sheet="two")[1].features) == (["a"], ["b"])
+
+
+def test_missing_cells_are_filled_from_training_rows_alone():
+    table, summary = read(AWKWARD)
+    assert (summary.rows, codes(summary)) == (59, ["no_target", "left_out.id", "filled.mean", "one_hot"])
+    data = dataset_from(table, validation=0.5, test=0.2, seed=3)
+    assert (data.filled, len(data.columns)) == (1, 5)
+    assert data.schema[0].fill == pytest.approx(data.train.x[:, 0].mean())
+    assert data.schema[0].fill != pytest.approx(np.nanmean(table.cells[:, 0]))
+
+
+def far_off_cell():
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD1048576"] = 1, 2
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: b"1,2\n" * (13 * 2**20 + 1), "50 MB"),
+        (lambda: b"1,2\n" * 3_000_000, "200,000 rows"),
+        (lambda: b"1,2\r" * 3_000_000, "200,000 rows"),
+        (lambda: b"1," * 6_000_000, "1,000"),
+        (lambda: (b"1," * 200 + b"1\n") * 110_000, "20,000,000 cells"),
+        (lambda: b"".join(b"%d,c%d\n" % (n, n % 101) for n in range(999)), "101 classes"),
+        (far_off_cell, "200,000 rows"),
+    ],
+    ids=range(7),
+)
+def test_files_past_the_limits_are_refused_in_bounded_memory(make, words):
+    raw = make()
+    read(CLEAN)  # loads the encoding models
+    tracemalloc.start()
+    with pytest.raises(Problem, match=words):
+        read(raw)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * len(raw) + 20 * 2**20
+
+
+@given(
+    st.lists(
+        st.sampled_from([*',;\t"\n\n\n .-1123e%x', "NA", "total", "합", "\r", "nan", "1e999"]), max_size=60
+    )
+)
+@settings(max_examples=1500)
+def test_fuzzed_text_is_read_or_refused(pieces):
+    with suppress(Problem):
+        table, summary = read("".join(pieces))
+        assert np.isfinite(dataset_from(table, 0.2, 0, 0).train.x).all()
+        assert summary.rows == len(table.cells) > 0
+
+
+@given(
+    st.integers(0, 10**6), st.sampled_from([b"", b"9", b"<", b'"', b"Z", b"99999999999"]), st.integers(0, 2)
+)
+@settings(max_examples=500)
+def test_a_damaged_workbook_is_read_or_refused(place, insert, cut):
+    source, buffer = zipfile.ZipFile(FIXTURES / "tables" / "workbook.xlsx"), io.BytesIO()
+    with source, zipfile.ZipFile(buffer, "w") as archive:
+        for name in source.namelist():
+            body, at = source.read(name), place % source.getinfo(name).file_size
+            archive.writestr(name, body[:at] + insert + body[at + cut :] if "sheet" in name else body)
+    with suppress(Problem):
+        assert read(buffer.getvalue())[1].rows > 0
