@@ -75,4 +75,4 @@ def measure(folder: Path) -> Iterator[Figure]:
         assert len(complete(job())[0]["u"]) == 60
         yield Figure(
             f"A 60 × 60 error surface of {name}", 1000 * seconds(lambda: complete(job())), "ms", at_most=bound
-        )  # noqa: B023
+        )

@@ -33,7 +33,7 @@ class Step:
 
 class Sigmoid:
     def forward(self, z: Array) -> Array:
-        return 1.0 / (1.0 + np.exp(-z))
+        return np.reciprocal(1.0 + np.exp(-z))
 
     def backward(self, z: Array, a: Array, upstream: Array) -> Array:
         return upstream * a * (1.0 - a)
@@ -44,7 +44,7 @@ class Tanh:
         return np.tanh(z)
 
     def backward(self, z: Array, a: Array, upstream: Array) -> Array:
-        return upstream * (1.0 - a * a)
+        return upstream - upstream * a * a  # the slope is 1 − a²
 
 
 class Relu:

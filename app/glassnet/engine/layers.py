@@ -10,6 +10,7 @@ import numpy as np
 
 from glassnet.engine import Array
 from glassnet.engine.activations import Activation
+from glassnet.engine.products import dot, sum_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,12 @@ class Dense:
     activation: Activation
 
     def sums(self, x: Array) -> Array:
-        return x @ self.w + self.b
+        z = dot(x, self.w)
+        z += self.b
+        return z
 
     def gradients(self, x: Array, z: Array, delta: Array) -> tuple[Array, Array]:
-        return x.mT @ delta, delta.sum(axis=-2)
+        return dot(x.mT, delta), sum_rows(delta)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class Radial:
         x, centres = x - middle.mT, self.w - middle
         squared_distance = (
             (x * x).sum(axis=-1, keepdims=True)
-            - 2.0 * x @ centres
+            - 2.0 * dot(x, centres)
             + (centres * centres).sum(axis=-2, keepdims=True)
         )
         z: Array = np.maximum(squared_distance, 0.0) / (2.0 * self.b**2)
@@ -50,8 +53,8 @@ class Radial:
         """∂z/∂μ = (μ − x) / σ² and ∂z/∂σ = −2z / σ."""
         if not self.trainable:
             return np.zeros_like(self.w), np.zeros_like(self.b)
-        centres = (self.w * delta.sum(axis=-2, keepdims=True) - x.mT @ delta) / self.b**2
-        widths = -2.0 * (delta * z).sum(axis=-2, keepdims=True) / self.b
+        centres = (self.w * sum_rows(delta) - dot(x.mT, delta)) / self.b**2
+        widths = -2.0 * sum_rows(delta * z) / self.b
         return centres, widths
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from glassnet.engine import Array
 from glassnet.engine.activations import ACTIVATIONS, ActivationName
 from glassnet.engine.layers import Dense, Layer, Radial
+from glassnet.engine.products import dot
 
 
 class LayerPlan(NamedTuple):
@@ -34,6 +35,7 @@ class Network:
         self.plan = plan
         self.parameters = parameters
         self.layers = [_layer(*pair) for pair in zip(plan, blocks(plan, parameters), strict=True)]
+        self._hidden_from_the_top = range(len(plan) - 1)[::-1]
 
     def __reduce__(self) -> tuple[type["Network"], tuple[Plan, Array]]:
         return Network, (self.plan, self.parameters)  # pickled views would become separate copies
@@ -41,9 +43,9 @@ class Network:
     def forward(self, x: Array, dropout: Sequence[Array] = ()) -> Trace:
         """`dropout` has a mask for each hidden layer, or is empty."""
         trace: Trace = []
-        for index, layer in enumerate(self.layers):
-            if dropout and index > 0:
-                x = x * dropout[index - 1]
+        for layer in self.layers:
+            if dropout and trace:
+                x = x * dropout[len(trace) - 1]
             z = layer.sums(x)
             a = layer.activation.forward(z)
             trace.append((x, z, a))
@@ -53,23 +55,23 @@ class Network:
     def backward(self, trace: Trace, delta: Array, dropout: Sequence[Array] = ()) -> list[Array]:
         """Carry the output layer's δ back: δₗ = (δₗ₊₁ @ Wₗ₊₁ᵀ) ⊙ f′(Zₗ)."""
         deltas = [delta]
-        for index in reversed(range(len(self.layers) - 1)):
+        for index in self._hidden_from_the_top:
             _, z, a = trace[index]
-            upstream = delta @ self.layers[index + 1].w.mT
+            upstream = dot(delta, self.layers[index + 1].w.mT)
             if dropout:
                 upstream = upstream * dropout[index]
             delta = self.layers[index].activation.backward(z, a, upstream)
-            deltas.append(delta)
-        return deltas[::-1]
+            deltas.insert(0, delta)
+        return deltas
 
     def gradient(self, trace: Trace, deltas: list[Array]) -> Array:
         """∂L/∂parameters, summed over the rows and laid out like `parameters`."""
-        flat = (*self.parameters.shape[:-1], -1)
         parts: list[Array] = []
-        for layer, (x, z, _), delta in zip(self.layers, trace, deltas, strict=True):
-            w_gradient, b_gradient = layer.gradients(x, z, delta)
-            parts += w_gradient.reshape(flat), b_gradient.reshape(flat)
-        return np.concatenate(parts, axis=-1)
+        for index, (x, z, _) in enumerate(trace):
+            parts += self.layers[index].gradients(x, z, deltas[index])
+        if self.parameters.ndim == 1:
+            return np.concatenate([part.ravel() for part in parts])
+        return np.concatenate([part.reshape(*part.shape[:-2], -1) for part in parts], axis=-1)
 
 
 def blocks(plan: Plan, flat: Array) -> list[Array]:

@@ -38,7 +38,5 @@ def adam(gradient: Array, memory: Memory, rate: Scalar, momentum: Scalar | None)
     return -rate / (1 - BETA_1**steps) * mean / size, Memory(mean, square, steps)
 
 
-OPTIMISERS: dict[OptimiserName, Callable[[Array, Memory, Scalar, Scalar | None], tuple[Array, Memory]]] = {
-    "sgd": sgd,
-    "adam": adam,
-}
+Optimiser = Callable[[Array, Memory, Scalar, Scalar | None], tuple[Array, Memory]]
+OPTIMISERS: dict[OptimiserName, Optimiser] = {"sgd": sgd, "adam": adam}

@@ -18,7 +18,9 @@ class Penalty:
     share: Array  # 1/N for a parameter that counts, 0 for one that is exempt
 
     def value(self, parameters: Array) -> Array:
-        value: Array = (self.l1 * np.abs(parameters) + self.l2 / 2 * parameters**2) @ self.share
+        value: Array = ((self.l1 * np.abs(parameters) + self.l2 / 2 * parameters**2) * self.share).sum(
+            axis=-1
+        )
         return value
 
     def gradient(self, parameters: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from glassnet.engine import Array
 from glassnet.engine.network import Trace
 from glassnet.training.chance import Chance
-from glassnet.training.descent import CHUNK_ROWS, Job, chunked_gradient, summed_gradient, update
+from glassnet.training.descent import CHUNK_ROWS, Job, chunked_gradient, mean_gradient, update
 from glassnet.training.rules import expect_index
 from glassnet.training.state import State
 
@@ -36,9 +36,9 @@ def next_batch(state: State, point: int | None) -> Job[Batch]:
     _, z, a = trace[-1]
     deltas = network.backward(trace, setup.loss.delta(z, a, t[:CHUNK_ROWS]), masks)
     if len(x) <= CHUNK_ROWS:
-        total = summed_gradient(state, x, t, masks)
+        gradient = mean_gradient(state, x, t, masks)
     else:
-        total = yield from chunked_gradient(state, x, t, chance)
+        gradient = yield from chunked_gradient(state, x, t, chance)
     after = state.copy()
-    update(after, total / len(x))
-    return Batch(rows, t[:CHUNK_ROWS], masks, trace, deltas, total / len(x), after)
+    update(after, gradient)
+    return Batch(rows, t[:CHUNK_ROWS], masks, trace, deltas, gradient, after)

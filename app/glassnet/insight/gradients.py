@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from glassnet.engine import Array
 from glassnet.engine.network import blocks
 from glassnet.insight.arrays import Floats, floats
-from glassnet.training.descent import CHUNK_ROWS, Job, summed_gradient
+from glassnet.training.descent import CHUNK_ROWS, Job, mean_gradient
 from glassnet.training.state import State
 
 MOST_EPOCHS = 128
@@ -46,7 +46,7 @@ def sample(state: State) -> slice:
 
 def _gradient(state: State) -> Array:
     x, t, _ = (values[sample(state)] for values in state.setup.task.train)
-    return summed_gradient(state, x, t) / len(x)
+    return mean_gradient(state, x, t)
 
 
 def _sizes(state: State, gradient: Array) -> list[float]:

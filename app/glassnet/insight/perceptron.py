@@ -6,7 +6,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from glassnet.insight.plane import Line, Plane
-from glassnet.training.descent import summed_gradient, update
+from glassnet.training.descent import mean_gradient, update
 from glassnet.training.run import Run
 from glassnet.training.state import State
 
@@ -32,7 +32,7 @@ def perceptron_view(run: Run, plane: Plane) -> PerceptronView:
     x, t = task.train.inputs[row], task.train.targets[row]
     output = state.network.forward(x)[-1][2]
     after = state.copy()
-    update(after, summed_gradient(after, x, t))
+    update(after, mean_gradient(after, x, t))
     u, v = plane.locate(task.dataset.train.x[row])[0].tolist()
     period = _period(run)
     converged = run.metrics is not None and run.metrics.train_loss == 0

@@ -16,7 +16,7 @@ from glassnet.insight.thumbnail import Thumbnail, thumbnail
 from glassnet.sweeps.plan import Member, Stack
 from glassnet.training.chance import Chance
 from glassnet.training.descent import CHUNK_ROWS, complete, train_batches
-from glassnet.training.measuring import Figures, Metrics, figures_of, measurements
+from glassnet.training.measuring import Figures, Metrics, figures_of, measure
 from glassnet.training.run import Run, quietly
 from glassnet.training.settings import Training
 from glassnet.training.setup import Rates, Setup
@@ -67,8 +67,7 @@ def train_stack(stack: Stack, tables: dict[str, Table], pictures: bool) -> list[
         if not (stack.experiment.edits or setup.training.patience):  # those steer each run on its own
             parameters, curves = _train_together(stack, setup, epochs)
             for member, weights, curve in zip(stack.members, parameters, curves, strict=True):
-                measured = curve[:, [0, 1 if len(setup.task.validation.y) else 0, 4]]
-                if np.isfinite(measured).all() and np.isfinite(weights @ weights):
+                if not np.isnan(curve[:, 0]).any():
                     state = State(setup, weights, epoch=end)
                     last = Metrics(*curve[-1].tolist())
                     outcomes[member.number] = _outcome(
@@ -90,8 +89,7 @@ def _train_together(stack: Stack, setup: Setup, epochs: list[int]) -> tuple[Arra
             complete(train_batches(state, max(1, CHUNK_ROWS // setup.batch_size), chance))
             if state.row >= setup.rows:
                 state.epoch, state.row = state.epoch + 1, 0
-        for field, values in enumerate(complete(measurements(state))):
-            curves[:, place, field] = values
+        curves[:, place] = complete(measure(stacked, state.parameters))
     return state.parameters, curves
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from glassnet.engine import Array
-from glassnet.engine.optimisers import OPTIMISERS
+from glassnet.engine.perceptron import PerceptronRule
 from glassnet.training.chance import Chance
 from glassnet.training.state import State
 
@@ -30,46 +30,47 @@ def complete(job: Job[T]) -> T:
             return result
 
 
-def summed_gradient(state: State, x: Array, t: Array, masks: Sequence[Array] = ()) -> Array:
+def mean_gradient(state: State, x: Array, t: Array, masks: Sequence[Array] = (), rows: int = 0) -> Array:
+    """Of these rows; or, if they are a chunk of a batch of `rows`, their share of its mean."""
     network = state.network
     trace = network.forward(x, masks)
     _, z, a = trace[-1]
-    deltas = network.backward(trace, state.setup.loss.delta(z, a, t), masks)
-    return network.gradient(trace, deltas)
+    delta = state.setup.loss.delta(z, a, t) / float(rows or x.shape[-2])
+    return network.gradient(trace, network.backward(trace, delta, masks))
 
 
 def update(state: State, gradient: Array) -> None:
     """Add the penalty's pull to a batch's mean gradient, and move the parameters."""
     setup = state.setup
-    if setup.model.kind == "perceptron":
+    if isinstance(setup.loss, PerceptronRule):
         state.mistakes += bool(gradient.any())
     if setup.penalty:
         gradient = gradient + setup.penalty.gradient(state.parameters)
     rate, momentum, _, _ = setup.rates
-    change, state.memory = OPTIMISERS[setup.training.optimizer](gradient, state.memory, rate, momentum)
+    change, state.memory = setup.optimiser(gradient, state.memory, rate, momentum)
     state.parameters += change
 
 
 def train_batches(state: State, batches: int, chance: Chance) -> Job[None]:
     """Train on the epoch's next batches, or on as many as it has left."""
-    train, size = state.setup.task.train, state.setup.batch_size
-    chosen = chance.rows(state, batches * size)
-    inputs, targets = train.inputs[chosen], train.targets[chosen]
+    (inputs, targets, _), size = state.setup.task.train, state.setup.batch_size
+    chosen, dropout = chance.rows(state, batches * size), state.setup.training.dropout
+    inputs, targets = inputs[chosen], targets[chosen]
     for start in range(0, inputs.shape[-2], size):
         x, t = inputs[..., start : start + size, :], targets[..., start : start + size, :]
-        rows = x.shape[-2]
         if size <= CHUNK_ROWS:
-            total = summed_gradient(state, x, t, chance.masks(state, rows))
+            gradient = mean_gradient(state, x, t, chance.masks(state, x.shape[-2]) if dropout else ())
         else:
-            total = yield from chunked_gradient(state, x, t, chance)
-        update(state, total / rows)
-        state.row += rows
+            gradient = yield from chunked_gradient(state, x, t, chance)
+        update(state, gradient)
+        state.row += x.shape[-2]
 
 
 def chunked_gradient(state: State, x: Array, t: Array, chance: Chance) -> Job[Array]:
-    total = 0.0 * state.parameters
-    for start in range(0, x.shape[-2], CHUNK_ROWS):
+    gradient, rows = np.zeros_like(state.parameters), x.shape[-2]
+    for start in range(0, rows, CHUNK_ROWS):
         chunk = np.s_[..., start : start + CHUNK_ROWS, :]
-        total += summed_gradient(state, x[chunk], t[chunk], chance.masks(state, x[chunk].shape[-2], start))
+        masks = chance.masks(state, x[chunk].shape[-2], start)
+        gradient += mean_gradient(state, x[chunk], t[chunk], masks, rows)
         yield
-    return total
+    return gradient

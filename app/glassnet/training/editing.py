@@ -8,7 +8,7 @@ from glassnet.engine import Array
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
 from glassnet.training import edits
-from glassnet.training.descent import CHUNK_ROWS, summed_gradient, update
+from glassnet.training.descent import CHUNK_ROWS, mean_gradient, update
 from glassnet.training.points import edit_points
 from glassnet.training.reshaping import change_settings
 from glassnet.training.rules import expect_count, expect_index
@@ -39,7 +39,7 @@ def apply_edit(edit: edits.Edit, before: State) -> State:
         case edits.LearnPoint():
             train, row = state.setup.task.train, slice(edit.index, edit.index + 1)
             expect_index("index", edit.index, state.setup.rows)
-            update(state, summed_gradient(state, train.inputs[row], train.targets[row]))
+            update(state, mean_gradient(state, train.inputs[row], train.targets[row]))
         case _:
             task = replace(state.setup.task, dataset=edit_points(edit, state.setup.task.dataset))
             state.setup = replace(state.setup, task=task)

@@ -6,6 +6,7 @@ from tempfile import TemporaryFile
 import numpy as np
 
 from glassnet.engine import Array
+from glassnet.limits import LIMITS
 from glassnet.training.measuring import Metrics
 
 WIDTH = len(Metrics._fields)
@@ -21,14 +22,14 @@ class History:
     def __len__(self) -> int:
         return self._length
 
-    def record(self, epoch: int, metrics: Metrics) -> None:
-        if epoch == self._table.shape[1]:
-            self._reserve(2 * epoch)
-        self._table[:, epoch] = metrics
-        if epoch == self._length:
-            self._length += 1
-        if epoch < self.unsaved_from:
-            self.unsaved_from = epoch
+    def record(self, first: int, rows: Array) -> None:
+        """Rows of metrics for the epochs from `first` on. A replay records the same ones again."""
+        end = first + len(rows)
+        if end > self._table.shape[1]:
+            self._reserve(min(2 * end, max(end, LIMITS.max_epochs + 1)))
+        if first < self.unsaved_from and not np.array_equal(self.rows(first, end), rows, equal_nan=True):
+            self.unsaved_from = first
+        self._table[:, first:end], self._length = rows.T, max(self._length, end)
 
     def truncate(self, length: int) -> None:
         self._length = min(self._length, length)
@@ -40,10 +41,6 @@ class History:
     def rows(self, first: int = 0, last: int | None = None) -> Array:
         """One row of metrics for each epoch."""
         return self._table[:, : self._length].T[first:last]
-
-    def load(self, rows: Array) -> None:
-        self._reserve(len(rows) + 256)
-        self._table[:, : len(rows)], self._length = rows.T, len(rows)
 
     def _reserve(self, epochs: int) -> None:
         table = np.empty((WIDTH, epochs))

@@ -1,6 +1,6 @@
 """Loss and accuracy over whole sets of rows."""
 
-from math import isfinite, isnan, nan
+from math import isnan, nan
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from glassnet.engine import Array, Scalar
 from glassnet.training.descent import CHUNK_ROWS, Job
-from glassnet.training.setup import Encoded
+from glassnet.training.setup import Encoded, Setup
 from glassnet.training.state import State
 
 
@@ -36,26 +36,21 @@ def figures_of(metrics: Metrics) -> Figures:
     return cast(Figures, {name: None if isnan(value) else value for name, value in metrics._asdict().items()})
 
 
-def measure(state: State) -> Job[Metrics | None]:
-    """None if the numbers have overflowed."""
-    metrics = Metrics(*map(float, (yield from measurements(state))))
-    validation = metrics.val_loss if len(state.setup.task.validation.y) else 0.0
-    everything = metrics.train_loss + validation + metrics.penalty + state.parameters.dot(state.parameters)
-    return metrics if isfinite(everything) else None
+def measure(setup: Setup, stack: Array) -> Job[Array]:
+    """A row of Metrics for each row of parameters. Where the numbers have overflowed, its training loss is NaN.
 
-
-def measurements(state: State) -> Job[tuple[Scalar, ...]]:
-    """The fields of Metrics. For a stack of networks, each has a value per member."""
-    task, penalty = state.setup.task, state.setup.penalty
-    train_loss, train_accuracy = yield from score(state, task.train)
-    val_loss, val_accuracy = yield from score(state, task.validation)
-    return (
-        train_loss,
-        val_loss,
-        train_accuracy,
-        val_accuracy,
-        penalty.value(state.parameters) if penalty else 0.0,
-    )
+    A member's figures do not depend on what else is in the stack, to the last bit.
+    """
+    state, table = State(setup, stack), np.zeros((len(stack), len(Metrics._fields)))
+    table[:, 0], table[:, 2] = yield from score(state, setup.task.train)
+    table[:, 1], table[:, 3] = yield from score(state, setup.task.validation)
+    if setup.penalty:
+        table[:, 4] = setup.penalty.value(stack)
+    everything = table[:, 0] + table[:, 4] + (stack * stack).sum(axis=-1)
+    if len(setup.task.validation.y):
+        everything += table[:, 1]
+    table[~np.isfinite(everything), 0] = nan
+    return table
 
 
 def score(state: State, rows: Encoded) -> Job[tuple[Scalar, Scalar]]:

@@ -10,12 +10,13 @@ import numpy as np
 
 from glassnet.data.loading import load
 from glassnet.data.tables.table import Tables, no_tables
+from glassnet.engine import Array
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.chance import Chance
 from glassnet.training.checkpoints import Checkpoints
 from glassnet.training.defaults import suited
-from glassnet.training.descent import Job, train_batches
+from glassnet.training.descent import Job, complete, train_batches
 from glassnet.training.editing import apply_edit
 from glassnet.training.edits import Edit, Position
 from glassnet.training.experiment import Experiment
@@ -25,11 +26,10 @@ from glassnet.training.rules import check_settings
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import Best, State
-from glassnet.training.work import batch_work, epoch_work
+from glassnet.training.work import TURN_WORK, batch_work, epoch_work, epochs_per_turn
 
 Status = Literal["running", "finished", "diverged", "stopped"]
 
-TURN_WORK = 15_000_000  # between two chances to pause: a few milliseconds
 quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
 
 
@@ -178,39 +178,63 @@ class Run:
         state, size = self.state, self.state.setup.batch_size
         if self._goal <= state.position:  # the goal moved while this job was paused
             return
+        stop = min(stop, self._goal)
+        epochs = min(stop.epoch - state.epoch, epochs_per_turn(state.setup))
+        if epochs > 1 and state.row == 0 and not state.setup.training.patience:
+            self._train_small_epochs(epochs)
+            return
         batches = max(1, TURN_WORK // batch_work(state.setup, size))
         if stop.epoch == state.epoch:
             batches = min(batches, -(-(stop.row - state.row) // size))
         yield from train_batches(state, batches, self.chance)
         self.metrics = None
 
+    def _train_small_epochs(self, count: int) -> None:
+        """Measuring a small network costs more than training it, so many epochs are measured as one stack."""
+        state, first = self.state, self.state.epoch + 1
+        stack = np.empty((count, state.setup.size), state.parameters.dtype)
+        for index in range(count):
+            for _ in train_batches(state, state.setup.rows, self.chance):
+                pass
+            stack[index], state.epoch, state.row = state.parameters, state.epoch + 1, 0
+            self.checkpoints.offer(state)
+        self._record(first, complete(measure(state.setup, stack)))
+
     def _end_epoch(self) -> Job[None]:
         state = self.state
-        self.metrics = yield from measure(state)
-        if self.metrics is None:
-            self._diverge()
-            return
+        table = yield from measure(state.setup, state.parameters[None])
         state.epoch, state.row = state.epoch + 1, 0
-        self.history.record(state.epoch, self.metrics)
-        if state.setup.training.patience:
+        self._record(state.epoch, table)
+        if self.metrics and state.setup.training.patience:
             self._watch_validation(self.metrics.val_loss, state.setup.training.patience)
-        if not state.stopped_early:
+        if self.metrics:
             self.checkpoints.offer(state)
 
     def _measure_now(self) -> Job[None]:
         state = self.state
-        self.metrics = yield from measure(state)
-        if self.metrics is None:
+        table = yield from measure(state.setup, state.parameters[None])
+        if np.isnan(table[0, 0]):
             if state.row == 0:
                 raise Problem("overflow")
-            self._diverge()
+            self._diverge(last_finite=state.epoch)
         elif state.row == 0 and not state.stopped_early:
-            self.history.record(state.epoch, self.metrics)
+            self._record(state.epoch, table)
+        else:
+            self.metrics = Metrics(*table[0].tolist())
 
-    def _diverge(self) -> None:
+    def _record(self, first: int, table: Array) -> None:
+        overflowed = np.isnan(table[:, 0])
+        finite = int(overflowed.argmax()) if overflowed.any() else len(table)
+        self.history.record(first, table[:finite])
+        self.metrics = Metrics(*table[-1].tolist())
+        if finite < len(table):
+            self._diverge(last_finite=first + finite - 1)
+
+    def _diverge(self, last_finite: int) -> None:
         """Go back, and replay up to the start of the epoch that overflowed."""
-        self.last_finite = Position(self.state.epoch)
-        self.state, self.metrics = self.checkpoints.until(self.last_finite)[-1].copy(), None
+        self.last_finite = Position(last_finite)
+        self.checkpoints.forget_after(self.last_finite)
+        self.state, self.metrics = self.checkpoints.states[-1].copy(), None
 
     def _watch_validation(self, loss: float, patience: int) -> None:
         state = self.state

@@ -13,6 +13,7 @@ from glassnet.engine import Array, Scalar
 from glassnet.engine.activations import ActivationName
 from glassnet.engine.losses import Loss, choose_loss
 from glassnet.engine.network import LayerPlan, Plan
+from glassnet.engine.optimisers import OPTIMISERS, Optimiser
 from glassnet.engine.penalty import Penalty, penalty_shares
 from glassnet.engine.perceptron import PERCEPTRON_RULE
 from glassnet.training.settings import Model, Precision, Training
@@ -91,6 +92,10 @@ class Setup:
         if self.model.kind == "perceptron":
             return PERCEPTRON_RULE
         return choose_loss(self.training.loss, self.model.output)
+
+    @cached_property
+    def optimiser(self) -> Optimiser:
+        return OPTIMISERS[self.training.optimizer]
 
     @cached_property
     def rates(self) -> Rates:

@@ -82,7 +82,7 @@ def thaw(snapshot: Snapshot, history: bytes, tables: Tables) -> Run:
     recorded = max(each.epoch for each in (*past, state)) < max(len(rows), 1) <= LIMITS.max_epochs + 1
     if not recorded or not np.isfinite(rows[:, [0, -1]]).all():
         raise Problem("damaged_run")
-    run.history.load(rows)
+    run.history.record(0, rows)
     for checkpoint in past:
         run.checkpoints.offer(checkpoint)
     run.state = state
