@@ -27,6 +27,11 @@ def trained(experiment: Experiment) -> Run:
     return run
 
 
+def draw_surface(run: Run) -> None:
+    shown, _ = complete(surface(run.state, descent_path(run.checkpoints.states, run.state), None))
+    assert len(shown["u"]) == 60
+
+
 def in_background(api: Any, kind: str, document: object) -> Any:
     path = f"/api/{kind}/{api.post(f'/api/{kind}', json=document).raise_for_status().json()['id']}"
     while api.get(path, params={"result": False, "outcomes": False}).json()["status"] in (
@@ -70,9 +75,9 @@ def measure(folder: Path) -> Iterator[Figure]:
         ("XOR", Experiment(), 50),
         ("the cancer network", presets()["cancer"].experiment, 1000),
     ):
-        run = trained(experiment)
-        job = partial(surface, run.state, descent_path(run.checkpoints.states, run.state), None)
-        assert len(complete(job())[0]["u"]) == 60
         yield Figure(
-            f"A 60 × 60 error surface of {name}", 1000 * seconds(lambda: complete(job())), "ms", at_most=bound
+            f"A 60 × 60 error surface of {name}",
+            1000 * seconds(partial(draw_surface, trained(experiment))),
+            "ms",
+            at_most=bound,
         )

@@ -131,7 +131,7 @@ def long_runs(page: Page, server: Server) -> Iterator[Figure]:
 
     open_run(page, {"name": "xor"}, [4], epochs=10**6)
     first, before = pace(page, 3), memory()
-    timed(page, "send({type: 'play'})", "state.frame.epoch > 900_000")
+    timed(page, "send({type: 'play'})", f"state.frame.epoch > {10**6 - 4.2 * first[0]}")
     last, after = pace(page, 3), memory()
     yield Figure(
         "A million-epoch run: pictures/s at its end against its start", 100 * last[1] / first[1], "%", 90

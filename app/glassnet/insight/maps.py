@@ -12,7 +12,6 @@ from glassnet.insight.arrays import Bytes, Floats, floats, shades
 from glassnet.insight.plane import Plane
 from glassnet.training.measuring import predict
 from glassnet.training.state import State
-from glassnet.training.work import batch_work
 
 MOST_INPUT_MAPS = 16
 Detail = Literal["still", "moving", "crowded"]
@@ -45,7 +44,7 @@ class Painter:
     def paint(self, state: State, detail: Detail) -> Picture:
         setup = state.setup
         sides, budget = SIDES[detail]
-        side = next((side for side in sides if batch_work(setup, side * side) <= budget), sides[-1])
+        side = next((side for side in sides if setup.batch_work(side * side) <= budget), sides[-1])
         units = sum(layer.units for layer in setup.plan)
         neuron_side = 12 if units > 100 or detail == "crowded" else 48 if side >= 96 and units <= 32 else 24
         grid, outputs = self.evaluate(state, side)

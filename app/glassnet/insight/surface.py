@@ -11,7 +11,6 @@ from glassnet.insight.arrays import Doubles, Floats, floats
 from glassnet.insight.projection import principal_components
 from glassnet.training.descent import Job
 from glassnet.training.state import State
-from glassnet.training.work import batch_work
 
 SIDES = (60, 40, 24)
 WORK = 6_000_000_000  # for one surface; past it the grid gets coarser, then the rows are sampled
@@ -63,8 +62,8 @@ def surface(state: State, path: Array, weights: tuple[int, int] | None) -> Job[t
         directions = np.vstack([np.eye(1, size, index) for index in weights])
     trail = (path - middle) @ directions.T
     plane = Slice(state.parameters - trail[-1] @ directions, directions)
-    side = next((n for n in SIDES if n * n * batch_work(state.setup, state.setup.rows) <= WORK), SIDES[-1])
-    stride = -(-side * side * batch_work(state.setup, state.setup.rows) // WORK)
+    side = next((n for n in SIDES if n * n * state.setup.batch_work(state.setup.rows) <= WORK), SIDES[-1])
+    stride = -(-side * side * state.setup.batch_work(state.setup.rows) // WORK)
     u, v = (_around(values, side) for values in trail.T)
     grid = np.column_stack([axis.ravel() for axis in np.meshgrid(u, v)])
     losses = yield from _losses(state, plane, np.vstack([grid, trail]), stride)

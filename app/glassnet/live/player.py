@@ -7,7 +7,7 @@ from glassnet.limits import LIMITS
 from glassnet.training.edits import Position
 from glassnet.training.run import Run
 
-MOST_BACKLOG = 0.1  # seconds of training that a busy server makes up for later
+MOST_BACKLOG = 0.25  # seconds of training that a busy server makes up for later
 
 
 class Player:

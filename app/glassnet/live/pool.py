@@ -4,10 +4,10 @@ import asyncio
 import multiprocessing
 import secrets
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Thread
 
 from glassnet.limits import LIMITS
@@ -31,11 +31,12 @@ class Process:
         self._process = context.Process(target=serve, args=(theirs, folder), daemon=True)
         self._process.start()
         theirs.close()
-        self._writer = ThreadPoolExecutor(1)
+        self._orders: SimpleQueue[Order] = SimpleQueue()
+        Thread(target=self._write, daemon=True).start()
         Thread(target=self._read, args=(asyncio.get_running_loop(), deliver, ended), daemon=True).start()
 
     def send(self, order: Order) -> None:
-        self._writer.submit(self._write, order)
+        self._orders.put(order)
 
     def stop(self) -> None:
         """It gets a moment to save its runs."""
@@ -43,10 +44,11 @@ class Process:
         self._process.join(STOP_SECONDS)
         self._process.kill()
         self._process.join()
-        self._writer.submit(self._pipe.close)
 
-    def _write(self, order: Order) -> None:
+    def _write(self) -> None:
         with suppress(OSError):  # the reader reports a dead process
+            while (order := self._orders.get()).action != "stop":
+                self._pipe.send(order)
             self._pipe.send(order)
 
     def _read(

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from time import perf_counter
 
 from glassnet.live.commands import ACK, Watch, read_command
@@ -12,22 +13,26 @@ from glassnet.live.replies import Refusal, Reply
 from glassnet.messages import Problem
 
 FRAMES_IN_FLIGHT = 3
-MOST_FRAMES, LEAST_FRAMES = 62, 17  # a second, for one page
-ALL_FRAMES = 240  # a second, for all the pages of one process; in a class, this spares the network
-DRAWING_SHARE = 0.5  # of the time that a playing run gets
+MOST_FRAMES, LEAST_FRAMES = 62, 13  # a second, for one page
+ALL_FRAMES = 300  # a second, for all the pages of one process; in a class, this spares the network
+DRAWING_SHARE = 0.7  # of the time that a playing run gets
 INSPECTOR_TURN = 0.004  # seconds
 MOST_WAITING = 256  # commands
+
+
+def _frame_interval(crowd: int) -> float:
+    return 1 / min(MOST_FRAMES, max(LEAST_FRAMES, ALL_FRAMES / crowd))
 
 
 class Session:
     def __init__(self, lab: Lab, send: Callable[[Reply], None]) -> None:
         self.lab = lab
-        self.debt = 0.0  # seconds that its last turn took
+        self.seconds_used = 0.0  # the worker serves whoever has had least
         self.connected = False
         self._send = send
         self._inbox: deque[str | bytes] = deque()
         self._revision = self._in_flight = 0
-        self._frame_due = self._keep_due = 0.0
+        self._frame_due = self._pace_due = self._keep_due = 0.0
         self._shown: object = None
         self._teacher_spoke = False
 
@@ -56,16 +61,20 @@ class Session:
             self._send(Refusal(type="refusal", problem=Problem("too_many_commands").notice))
 
     @property
-    def busy(self) -> bool:
-        """It has work to do right now."""
-        return bool(self._inbox) or (
-            self.connected and (not self.lab.bench.player.settled or self.lab.inspector.busy)
-        )
+    def commanded(self) -> bool:
+        return bool(self._inbox)
 
     @property
-    def waiting(self) -> bool:
-        """It will have work to do soon, with no new message."""
-        return self.connected and (self.lab.bench.player.playing or self._wants_frame or self._must_follow)
+    def due(self) -> float:
+        """When it next has work to do, by `perf_counter`. A paced run trains just before each frame."""
+        player = self.lab.bench.player
+        if self._inbox or (
+            self.connected and (not player.settled or self.lab.inspector.busy or self._must_follow)
+        ):
+            return 0.0
+        if not self.connected:
+            return inf
+        return self._pace_due if player.playing else self._frame_due if self._wants_frame else inf
 
     def take_turn(self, deadline: float, crowd: int) -> None:
         """`crowd` is the number of active sessions that share this process."""
@@ -81,6 +90,7 @@ class Session:
                     self.lab.follow_teacher()
             self._work(deadline)
         now = perf_counter()
+        self._pace_due = now + _frame_interval(crowd)
         draws = self.connected and now >= self._frame_due and self._wants_frame
         if commanded or draws or now >= self._keep_due or not self.lab.bench.player.moving:
             self.lab.keep()  # before the frame, so that whatever the page has seen of an edit is stored
@@ -90,6 +100,7 @@ class Session:
         self.lab.inspector.work(perf_counter() + INSPECTOR_TURN)
         if draws:
             self._send_frame(crowd)
+            self._pace_due = min(self._frame_due, now + 1 / LEAST_FRAMES)
 
     @property
     def _must_follow(self) -> bool:
@@ -111,7 +122,7 @@ class Session:
         self._shown, self._in_flight = self._appearance, self._in_flight + 1
         self._send(self.lab.frame(self._revision, crowded=crowd * MOST_FRAMES > ALL_FRAMES))
         cost = (perf_counter() - start) * crowd / DRAWING_SHARE if self.lab.bench.player.moving else 0
-        interval = 1 / min(MOST_FRAMES, max(LEAST_FRAMES, ALL_FRAMES / crowd))
+        interval = _frame_interval(crowd)
         self._frame_due = max(max(self._frame_due, start - interval / 2) + interval, start + cost)
 
     def _obey(self, message: str | bytes) -> None:

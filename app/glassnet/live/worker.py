@@ -4,6 +4,7 @@ import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from multiprocessing.connection import Connection
 from pathlib import Path
 from time import perf_counter
@@ -17,7 +18,7 @@ from glassnet.live.session import Session
 from glassnet.live.wire import pack
 from glassnet.service.library import Library
 
-TURN = 0.004  # seconds
+TURN, ROUND = 0.004, 0.02  # seconds: the most for one session, and the aim for all of them
 
 log = logging.getLogger(__name__)
 
@@ -52,25 +53,33 @@ class Worker:
     def __init__(self, pipe: Connection, library: Library) -> None:
         self._pipe, self._library = pipe, library
         self._sessions: dict[str, Session] = {}
+        self._commanded: set[str] = set()
+        self._level = 0.0  # the time that the least served session has had
 
     def run(self) -> None:
         while True:
-            active = {key: s for key, s in self._sessions.items() if s.busy or s.waiting}
-            for key, session in active.items():
-                self._give_turn(key, session, len(active))
+            dues = {key: due for key, session in self._sessions.items() if (due := session.due) < inf}
+            now, turn = perf_counter(), min(TURN, ROUND / (len(dues) or 1))
+            ready = [key for key, due in dues.items() if due <= now]
+            for key in self._within_their_share(ready, turn):
+                self._give_turn(key, turn, len(dues))
                 self._take_orders(wait=0)
-            if not any(session.busy for session in self._sessions.values()):
-                self._take_orders(wait=TURN if active else None)
+                while self._commanded:  # a control does not wait for the round to end
+                    self._give_turn(self._commanded.pop(), turn, len(dues))
+            self._take_orders(wait=0 if ready else min(dues.values()) - now if dues else None)
 
-    def _give_turn(self, key: str, session: Session, crowd: int) -> None:
-        """A session that overran its turn sits out until it has paid the time back."""
-        session.debt = max(0.0, session.debt - TURN) if crowd > 1 else 0.0
-        if session.debt or key not in self._sessions:
-            return
-        start = perf_counter()
-        with self._isolating(key):
-            session.take_turn(start + TURN, crowd)
-        session.debt = perf_counter() - start
+    def _within_their_share(self, ready: list[str], turn: float) -> list[str]:
+        """One that overran its turns sits out until the others have had as much. Idling earns no credit."""
+        if ready:
+            self._level = max(self._level, min(self._sessions[key].seconds_used for key in ready))
+        return [key for key in ready if self._sessions[key].seconds_used <= self._level + 2 * turn]
+
+    def _give_turn(self, key: str, turn: float, crowd: int) -> None:
+        if session := self._sessions.get(key):
+            start = perf_counter()
+            with self._isolating(key):
+                session.take_turn(start + turn, max(crowd, 1))
+            session.seconds_used = max(session.seconds_used, self._level) + perf_counter() - start
 
     def _take_orders(self, wait: float | None) -> None:
         deadline = perf_counter() + TURN + (wait or 0)
@@ -94,6 +103,8 @@ class Worker:
                     each.refresh()
             case "message" if session:
                 session.receive(order.message)
+                if session.commanded and session.seconds_used <= self._level + 2 * TURN:
+                    self._commanded.add(key)
             case "disconnect" if session:
                 session.disconnect()
             case "close" if session:

@@ -17,7 +17,6 @@ from glassnet.messages import Problem
 from glassnet.training.experiment import Experiment, read_experiment
 from glassnet.training.run import Run
 from glassnet.training.setup import Rates, Setup
-from glassnet.training.work import batch_work
 
 MOST_MEMBERS = 256  # in a stack
 STACK_WORK = 160_000_000  # for one pass of a stack over a chunk of rows, which bounds its memory
@@ -127,7 +126,7 @@ def _shape(experiment: Experiment, settings: Settings) -> str:
 
 
 def _room(setup: Setup) -> int:
-    largest_pass = batch_work(setup, min(setup.rows, 1024))
+    largest_pass = setup.batch_work(min(setup.rows, 1024))
     return max(1, min(MOST_MEMBERS, STACK_WORK // largest_pass))
 
 

@@ -26,10 +26,11 @@ from glassnet.training.rules import check_settings
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import Best, State
-from glassnet.training.work import TURN_WORK, batch_work, epoch_work, epochs_per_turn
 
 Status = Literal["running", "finished", "diverged", "stopped"]
 
+LONGEST_TURN = 0.004  # seconds between two chances to pause
+WORK_PER_SECOND = 8e9  # roughly; it only sizes the turns
 quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
 
 
@@ -56,7 +57,7 @@ class Run:
         self.checkpoints = Checkpoints(self.state)
         self.chance = Chance()
         self.last_finite: Position | None = None  # set once the run is known to diverge
-        self._goal = self.position
+        self._goal, self._turn_work = self.position, 0
         self._job: Job[None] | None = None
 
     @property
@@ -93,14 +94,16 @@ class Run:
         end, stages = self.end.epoch, list(self.setups())
         spans = pairwise([*(min(epoch, end) for epoch, _ in stages), end])
         return sum(
-            (last - first) * epoch_work(setup)
-            for (first, last), (_, setup) in zip(spans, stages, strict=True)
+            (last - first) * setup.epoch_work for (first, last), (_, setup) in zip(spans, stages, strict=True)
         )
 
     @quietly
     def advance(self, goal: Position, deadline: float = inf) -> bool:
         """Train towards `goal`. Returns False if the `perf_counter` deadline came first."""
-        self._goal = goal
+        self._goal, self._turn_work = (
+            goal,
+            int(WORK_PER_SECOND * min(max(deadline - perf_counter(), 0), LONGEST_TURN)),
+        )
         job, self._job = self._job or self._work(), None
         for _ in job:
             if perf_counter() >= deadline:
@@ -179,11 +182,11 @@ class Run:
         if self._goal <= state.position:  # the goal moved while this job was paused
             return
         stop = min(stop, self._goal)
-        epochs = min(stop.epoch - state.epoch, epochs_per_turn(state.setup))
+        epochs = min(stop.epoch - state.epoch, self._turn_work // state.setup.epoch_work)
         if epochs > 1 and state.row == 0 and not state.setup.training.patience:
             self._train_small_epochs(epochs)
             return
-        batches = max(1, TURN_WORK // batch_work(state.setup, size))
+        batches = max(1, self._turn_work // state.setup.batch_work(size))
         if stop.epoch == state.epoch:
             batches = min(batches, -(-(stop.row - state.row) // size))
         yield from train_batches(state, batches, self.chance)

@@ -18,6 +18,9 @@ from glassnet.engine.penalty import Penalty, penalty_shares
 from glassnet.engine.perceptron import PERCEPTRON_RULE
 from glassnet.training.settings import Model, Precision, Training
 
+LAYER_WORK = 35_000  # calling NumPy for one layer of one batch takes as long as this much arithmetic
+UNIT_WORK = 30  # and an activation as long as this many weights
+
 
 class Rates(NamedTuple):
     """The settings that may differ within a stack of networks, where each is a column of values."""
@@ -124,3 +127,13 @@ class Setup:
     @property
     def trainable_size(self) -> int:
         return sum(layer.size for layer in self.plan if layer.trainable)
+
+    def batch_work(self, rows: int) -> int:
+        """The computing in one update, counted in rows × parameters."""
+        units = sum(layer.units for layer in self.plan)
+        return (rows + 16) * (self.size + UNIT_WORK * units) + LAYER_WORK * (len(self.plan) + 1)
+
+    @cached_property
+    def epoch_work(self) -> int:
+        measuring = self.batch_work(self.rows + len(self.task.dataset.validation)) // 2
+        return -(-self.rows // self.batch_size) * self.batch_work(self.batch_size) + measuring

@@ -68,6 +68,8 @@ class Reader:
         self.layout = find_layout(self.sheet, choices.header)
         self._numbers = NumberReader(self.layout, self.sheet.separator, choices.decimal)
         self._notes = list(self.layout.notes)
+        if self.sheet.encoding.startswith("cp") and not choices.encoding:  # a guess, unlike UTF-8 and UTF-16
+            self._notes.append(notice("table.encoding", encoding=self.sheet.encoding.upper()))
         if len(self.sheet.names) > 1:
             self._notes.append(notice("table.sheet", name=self.sheet.name, count=len(self.sheet.names)))
 

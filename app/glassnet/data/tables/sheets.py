@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-import chardet
+from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from glassnet.data.archives import DAMAGED_ZIP
@@ -18,6 +18,7 @@ from glassnet.messages import Problem
 
 Encoding = Literal["utf-8", "utf-16", "cp949", "cp1252"]
 
+LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp949", "cp1252"]
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because commas also occur inside numbers
 NO_CELLS: list[str] = []  # shared, so that empty rows cost nothing
 EXCEL_ROWS = 2**20
@@ -48,14 +49,15 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
-    likely = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252"]
-    encoding = chosen or chardet.detect(raw, include_encodings=likely, max_bytes=len(raw) + 1)["encoding"]
+    match = None if chosen else from_bytes(raw, cp_isolation=LIKELY_ENCODINGS).best()
+    encoding = chosen or (match.encoding.replace("_", "-") if match else "utf-8")
     try:
-        text = raw.decode(encoding or "utf-8").removeprefix("\ufeff").rstrip("\x1a")
+        text = raw.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
-        if not encoding:
-            raise Problem("not_a_table") from None
-        raise Problem("wrong_encoding", encoding=encoding, row=raw.count(b"\n", 0, error.start) + 1) from None
+        row = raw.count(b"\n", 0, error.start) + 1
+        raise (
+            Problem("not_a_table") if b"\0" in raw else Problem("wrong_encoding", encoding=encoding, row=row)
+        ) from None
     if "\0" in text:
         raise Problem("not_a_table")
     separator, width = _separator(text[:200_000])
@@ -66,7 +68,7 @@ def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
         rows.extend(row if any(row) else NO_CELLS for row in reader)
     except csv.Error:
         raise Problem("broken_quotes", row=len(rows) + 1) from None
-    return Sheet(rows, separator, encoding or "")
+    return Sheet(rows, separator, encoding)
 
 
 def _filled_lines(text: str, separator: str) -> int:
