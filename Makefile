@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BROWSERS := chromium chromium-browser google-chrome
 
-.PHONY: run test lint browser types pins benchmark
+.PHONY: run test lint browser types pictures pins benchmark
 
 run: .venv/run.stamp
 	$(BIN)/glassnet serve
@@ -25,6 +25,11 @@ benchmark: .venv/dev.stamp browser
 # The page's types, from the server's definitions.
 types: .venv/dev.stamp
 	$(BIN)/python -m tools.protocol_types
+
+# The gallery's pictures and the README's animation.
+pictures: .venv/dev.stamp browser
+	$(BIN)/python -m tools.gallery
+	$(BIN)/python -m tools.animation
 
 # The container's dependencies.
 pins: .venv/dev.stamp

@@ -1,4 +1,4 @@
-"""A class of real websocket clients on loopback, sharing the machine with a server at its default settings."""
+"""A class of real websocket clients on loopback, sharing the machine with a default server."""
 
 import asyncio
 import json

@@ -21,7 +21,8 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         target = f"≥ {self.at_least:g}" if self.at_least else f"≤ {self.at_most:g}" if self.at_most else ""
         detail = f" ({self.detail})" if self.detail else ""
-        return f"| {self.name} | {rounded(self.value)} {self.unit}{detail} | {target}{' **missed**' * self.missed} |"
+        verdict = " **missed**" if self.missed else ""
+        return f"| {self.name} | {rounded(self.value)} {self.unit}{detail} | {target}{verdict} |"
 
 
 def rounded(value: float) -> str:

@@ -76,7 +76,7 @@ def loading(browser: Browser, url: str) -> Iterator[Figure]:
         with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
             page.add_init_script("""new MutationObserver(() => {
                 if (window.drawn || !document.querySelector(".neuron")) return;
-                const files = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+                const files = ["navigation", "resource"].flatMap((t) => performance.getEntriesByType(t));
                 window.drawn = [performance.now(), files.reduce((sum, file) => sum + file.transferSize, 0)];
             }).observe(document, { childList: true, subtree: true })""")
             page.goto(url)

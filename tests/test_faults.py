@@ -127,7 +127,8 @@ def test_a_killed_live_worker(own):
 @pytest.mark.parametrize("victim", ["worker", "server"])
 def test_a_background_run_goes_on_to_the_same_result(own, victim):
     with own.client() as api:
-        path = f"/api/runs/{api.post('/api/runs', json=experiment('circles', momentum=0.5, epochs=4000)).json()['id']}"
+        posted = api.post("/api/runs", json=experiment("circles", momentum=0.5, epochs=4000))
+        path = f"/api/runs/{posted.json()['id']}"
         assert wait_for(lambda: api.get(path).json()["epoch"]) < 4000
         child(own, "to_process").kill()
         if victim == "server":

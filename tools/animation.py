@@ -17,7 +17,7 @@ def record(page: Page, data: str, epochs: int, frames: int) -> list[Image.Image]
     """Stops for each frame, so that they are evenly spaced however slow screenshots are."""
     page.get_by_role("radio", name=data, exact=True).click()
     page.wait_for_timeout(500)
-    pictures = []
+    pictures: list[Image.Image] = []
     for epoch in range(0, epochs + 1, epochs // frames):
         page.locator('[data-setting="stop.epochs"]').fill(str(epoch))
         page.keyboard.press("Tab")

@@ -91,3 +91,22 @@ export function formula(row) {
   math.setAttribute("displaystyle", "true");
   return math;
 }
+
+/** @type {(row: Element) => Element[]} */
+const terms = (row) => (row.localName === "mrow" ? [...row.children].flatMap(terms) : [row]);
+
+/**
+ * One formula for each term, since browsers do not break MathML into lines.
+ * @param {Element} row
+ */
+export function breakable(row) {
+  /** @type {Element[][]} */
+  const parts = [];
+  for (const piece of terms(row)) {
+    const joins = ["=", "+"].includes(piece.textContent);
+    if (joins) piece.setAttribute("form", "infix");
+    if (joins || !parts.length) parts.push([]);
+    parts.at(-1)?.push(piece);
+  }
+  return parts.map((part) => formula(node("mrow", ...part)));
+}

@@ -63,6 +63,7 @@ export function savedRun() {
     /** @param {Reply} reply */
     const listener = (reply) => {
       if (reply.type !== "frame" || reply.revision < revision) return;
+      if (reply.replaying_to !== null) return; // the frame that ends a replay follows its save
       listeners.delete(listener);
       if (reply.saved_as && !reply.unsaved) resolve(reply.saved_as);
       else reject(new Refused(reply.unsaved ?? null));

@@ -116,7 +116,7 @@ def test_lessons_one_to_four_need_no_mouse(visit, by):
                 if value is not None:
                     type_into(f"#editor label:nth-child({place}) input", value)
             page.keyboard.press("Enter")
-        for place, value in enumerate(answers, 2):
+        for place, value in enumerate(answers, 1):
             type_into(f"#lesson-goal li:nth-child({place}) input", f"{value}\n")
         press("#lesson-next")
     page.goto(page.url + "lessons")
@@ -199,3 +199,16 @@ def test_axe_finds_nothing_serious(visit, tmp_path, scheme):
         for each in (page, teacher):
             each.close()
     assert found == []
+
+
+@pytest.mark.parametrize("way_out", ["#lesson-leave", ".top nav a"])
+def test_a_lesson_can_be_left_for_the_free_lab(visit, way_out):
+    lab = Lab(visit("#lesson=and"))
+    expect(lab[".curves"]).to_be_hidden()
+    lab["#neuron-1-0"].click()
+    expect(lab["#editor input"].last).to_be_focused()  # the bias, since the weights are locked
+    lab.page.keyboard.press("Escape")
+    lab[way_out].first.click()
+    expect(lab["#lesson"]).to_be_hidden()
+    lab.train(20)
+    assert len(lab.chart("#curves")[0]) == 21

@@ -62,3 +62,10 @@ def test_an_installed_copy_serves_the_page_from_elsewhere(visit, tmp_path, sourc
         lab.train(300)
         assert (lab.rows_right(), len(lab.chart("#curves"))) == (4, 2)
         lab.page.close()
+
+
+def test_share_links_use_the_public_address(visit, tmp_path):
+    with Server(tmp_path, public_url="http://school.example/lab") as server:
+        lab = Lab(visit(server.url))
+        assert lab.link().startswith("http://school.example/lab/#v1.")
+        lab.page.close()

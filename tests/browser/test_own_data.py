@@ -47,7 +47,8 @@ def test_cells_can_be_pasted_and_files_dropped(lab, event):
             if (type === "paste") data.setData("text/plain", text);
             else data.items.add(new File([text], "dropped.tsv"));
             const Event = type === "paste" ? ClipboardEvent : DragEvent;
-            document.body.dispatchEvent(new Event(type, { clipboardData: data, dataTransfer: data, bubbles: true }));
+            const carrying = { clipboardData: data, dataTransfer: data, bubbles: true };
+            document.body.dispatchEvent(new Event(type, carrying));
         }""",
         event,
     )
@@ -122,3 +123,9 @@ def test_a_network_too_wide_to_draw_shows_its_curves_and_results(api, visit):
     page = visit(run["link"])
     expect(page.locator("#export-figures")).to_contain_text("XOR 2-200-1 · epoch 9")
     expect(page.locator("#export-curves")).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_sharing_an_uploaded_table_says_what_to_do_instead(own):
+    own["#share-button"].click()
+    expect(own["#share-problem"]).to_contain_text("Export a run file")
+    expect(own["#share-copy"]).to_be_disabled()

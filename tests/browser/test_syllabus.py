@@ -183,3 +183,8 @@ def test_the_embed_code_works_in_another_page(lab, browser):
 def test_a_damaged_link_says_so_and_opens_the_usual_lab(visit):
     lab = Lab(visit("#v1.eNqrVkrLz1eyUkpKLFKq"))
     expect(lab["#toast"]).to_contain_text("damaged")
+
+
+def test_the_gallery_shows_where_each_preset_ends_up(lab):
+    lab.press("Gallery")
+    expect(lab["[data-preset] canvas"]).to_have_count(lab["[data-preset]"].count())

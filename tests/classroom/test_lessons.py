@@ -71,11 +71,12 @@ ATTEMPTS = {
         training(momentum=0.9) + TRAIN,
         training(learning_rate=10) + TRAIN,
         [{"type": "stop_at", "epoch": 20_000}, *TRAIN],
+        [edit(kind="learn", index=n % 4)[0] for n in range(400)] + TRAIN,
     ],
     "matrices": [
-        model(hidden=layers(10)) + SCALE + answers(31, 3640) + TRAIN,
-        SCALE + answers(31, 3640) + TRAIN,
-        model(hidden=layers(10)) + answers(31, 3640) + TRAIN,
+        model(hidden=layers(10)) + SCALE + answers(290, 3640) + TRAIN,
+        SCALE + answers(290, 3640) + TRAIN,
+        model(hidden=layers(10)) + answers(290, 3640) + TRAIN,
     ],
     "symmetry": [
         [{"type": "redraw", "model": {"init": "normal"}}, *TRAIN],
@@ -99,6 +100,7 @@ ATTEMPTS = {
             *SOLVE,
         ],
         model(centres=20) + SOLVE,
+        [{"type": "redraw", "model": {"centres": 1}}, *SOLVE],
         SOLVE,
     ],
 }
@@ -146,7 +148,38 @@ def test_a_lesson_is_taken_up_where_it_was_left_and_keeps_its_answers_secret(ser
         assert second.do("restart_lesson")["weights"].tolist() != weights
 
 
-LESSON = 'version = 1\ntitle = "T"\nexplanation = "E"\ntask = "Do"\nallow = ["play"]\n[goal]\nat_least.train_accuracy = 1\n'
+def test_a_forgotten_tab_does_not_overwrite_newer_work(server):
+    with LiveClient(server.url) as old, LiveClient(server.url, old.token) as new:
+        old.do("open_link", name="lesson=and")
+        new.do("open_link", name="lesson=and")
+        weights = new.do(**BIAS[0])["weights"].tolist()
+        new.do("answer", question=0, value=-2)
+        old.do("watch", view={"log_scale": True}, focus={})
+        with LiveClient(server.url, old.token) as third:
+            frame = third.do("open_link", name="lesson=and")
+    assert frame["weights"].tolist() == weights
+    assert [each["value"] for each in frame["school"]["requirements"] if each["kind"] == "question"] == [
+        -2,
+        None,
+    ]
+
+
+def test_a_copy_of_lesson_work_has_every_control(live, server):
+    saved = live.do("open_link", name="lesson=or")["saved_as"]
+    assert live.frame["view"]["hidden"]
+    with server.client(live.token) as api:
+        copy = api.post(f"/api/runs/{saved}/copy", json={"name": "mine"}).json()["id"]
+    assert live.do("open_link", name=f"run={copy}")["view"]["hidden"] == []
+
+
+LESSON = """version = 1
+title = "T"
+explanation = "E"
+task = "Do"
+allow = ["play"]
+[goal]
+at_least.train_accuracy = 1
+"""
 
 
 @pytest.mark.parametrize(

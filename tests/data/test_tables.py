@@ -11,6 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from glassnet.data.dataset import Column
+from glassnet.data.tables.new_rows import cells_from_file, cells_from_rows
 from glassnet.data.tables.numbers import parse
 from glassnet.data.tables.reader import Choices, Reader
 from glassnet.data.tables.table import dataset_from
@@ -133,8 +135,13 @@ def test_any_saved_form_reads_the_same(values, marks, language, quirks, newline)
             ["left_out.varied"],
         ),
         (CLEAN + "7.5,70,\n", ["no_target"]),
+        ("Samples,12\n" + CLEAN, ["skipped_rows"]),
+        ("Class 3, spring, measured at school, by the nurse\n" + CLEAN, ["skipped_rows"]),
+        ("Class three, spring, at school\n\n" + CLEAN, ["skipped_rows"]),
+        (CLEAN + "Mean,35,\nStd dev,18.7,\nMax,60,\n", ["skipped_rows"]),
+        (CLEAN + "24,Total,6\n", ["skipped_rows"]),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_what_surrounds_a_table_is_left_out_visibly(content, notes):
     table, summary = read(content)
@@ -159,6 +166,7 @@ def test_what_surrounds_a_table_is_left_out_visibly(content, notes):
         ("1,5", ".", None),
         ("1 2", ".", None),
         ("1_000", ".", None),
+        ("5'11", ".", None),
     ],
 )
 def test_numbers_as_people_write_them(cell, decimal, value):
@@ -185,6 +193,54 @@ def test_numbers_as_people_write_them(cell, decimal, value):
 def test_a_wrong_or_ambiguous_file_names_the_cause(content, words):
     with pytest.raises(Problem, match=words):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "features", "rows"),
+    [
+        ("country,2019,2020\nA,1,2.5\nB,4,3.5\nC,2,1.5\n", ["country", "2019"], 3),
+        ("0,1,2\n0.5,1.5,0\n2.5,3.5,1\n1.5,0.5,1\n", ["0", "1"], 3),
+        ("0,1,2\n5,1,0\n2,3,1\n1,0,1\n", ["column 1", "column 2"], 4),
+        (",colour,kind\n" + "a,red,x\nb,blue,y\n" * 3, ["column 1", "colour"], 6),
+        ("Samples,12\nwho,b,kind\n" + "p,1,x\nq,2,y\n" * 3, ["who", "b"], 6),
+        ("a,tags,kind\n" + "1,p|q,x\n2,q|r,y\n" * 3, ["a", "tags"], 6),
+        ("a,tags,kind\n" + "1,p;q,x\n2,q;r,y\n" * 3, ["a", "tags"], 6),
+        ("Class 3, spring\nBy Kim, Lee\na;kind\n" + "1,5;x\n2,5;y\n" * 9, ["a"], 18),
+        ("level,b,kind\n" + "good,1,x\naverage,2,y\n" * 3, ["level", "b"], 6),
+        ("who,b,kind\n" + "Ann,1,x\nBo,2,y\n" * 3 + "Max,3,x\n", ["who", "b"], 7),
+    ],
+    ids=range(10),
+)
+def test_headers_and_rows_that_look_like_each_other(content, features, rows):
+    summary = read(content)[1]
+    assert (summary.features, summary.rows) == (features, rows)
+
+
+def test_a_true_number_is_never_read_as_thousands():
+    book = workbook(data=[["a", "b", "kind"], [1.234, "2,5", "x"], [2.345, "3,5", "y"], [3.456, "4,5", "y"]])
+    assert read(book)[1].preview[0] == read(book, decimal=",")[1].preview[0] == [1.234, 2.5, "x"]
+    assert cells_from_rows([[1.234, "2,5"]], [Column(name="a"), Column(name="b")]).tolist() == [[1.234, 2.5]]
+    with pytest.raises(Problem, match="Choose the decimal mark"):
+        read('a,b,kind\n1.234,"2,5",x\n2.345,"3,5",y\n')
+
+
+def test_genotypes_keep_their_case():
+    assert read("a,genes\n1,AA\n2,Aa\n3,aa\n")[1].classes == ["AA", "Aa", "aa"]
+
+
+@pytest.mark.parametrize(
+    ("content", "row_numbers"),
+    [
+        ("level,b\ngood,1\naverage,2\n", [2, 3]),
+        ("level,b\ngood,1\ngood,2\naverage,\n", [2, 3, 4]),
+        ("New pupils\nlevel,b\ngood,\naverage,2\nTotal,2\n", [3, 4]),
+        ("good,1\n", [1]),
+        ("good,\naverage,2\ngood,3\n", [1, 2, 3]),
+    ],
+)
+def test_no_row_to_predict_is_mistaken_for_a_title_or_a_total(content, row_numbers):
+    schema = [Column(name="level", categories=["average", "good"]), Column(name="b")]
+    assert cells_from_file(content.encode(), schema, Choices())[0] == row_numbers
 
 
 def test_choices_settle_what_the_file_cannot():

@@ -141,3 +141,40 @@ def test_a_session_waits_for_its_page(server):
     with LiveClient(server.url, first.token, session=first.welcome["session"]) as second:
         assert second.welcome["resumed"]
         assert second.do("show")["figures"] == figures
+
+
+LONG_REPLAY = {"experiment": experiment("circles", epochs=500), "epoch": 500}
+
+
+def test_an_edit_waits_for_a_short_replay(live):
+    live.send("open", opening=LONG_REPLAY | {"epoch": 60})
+    frame = live.do("edit", edit=WEIGHT)
+    assert (frame["scene"]["experiment"]["edits"][0]["epoch"], live.refusals) == (60, [])
+
+
+def test_an_edit_during_a_long_replay_is_refused(live):
+    live.send("open", opening=LONG_REPLAY | {"epoch": 1_000_000})
+    live.send("edit", edit=WEIGHT)
+    assert live.do("pause")["scene"]["experiment"]["edits"] == []
+    assert [problem["code"] for problem in live.refusals] == ["problem.catching_up"]
+
+
+def stored(server, live, id):
+    with server.client(live.token) as api:
+        return api.get(f"/api/runs/{id}").json()
+
+
+def test_the_end_of_a_replay_is_saved(server, live):
+    frame = live.do("open", opening=LONG_REPLAY)
+    assert stored(server, live, frame["saved_as"])["figures"] == frame["figures"]
+
+
+def test_opening_something_else_leaves_the_earlier_work_whole(server, live):
+    first = dict(live.do("open", opening=LONG_REPLAY))
+    second = dict(live.do("open", opening={"experiment": experiment("xor"), "epoch": 700}))
+    live.do("open_link", name="preset=xor")
+    copy = live.do("open_link", name=f"run={second['saved_as']}")
+    assert stored(server, live, first["saved_as"])["figures"] == first["figures"]
+    with server.client(live.token) as api:
+        original, copied = (api.get(f"/api/runs/{f['saved_as']}/export/history.csv") for f in (second, copy))
+    assert (copied.text, copy["saved_as"] != second["saved_as"]) == (original.text, True)

@@ -1,5 +1,8 @@
 """Each preset shows what its sentence says."""
 
+import json
+from base64 import b64decode
+
 import numpy as np
 import pytest
 
@@ -10,6 +13,7 @@ from glassnet.service.presets import presets
 from glassnet.training.descent import complete
 from glassnet.training.edits import Position
 from tests.support import finish, preset, trained_to
+from tools import gallery
 
 
 def first_epoch_below(run, loss):
@@ -22,6 +26,14 @@ def rule_view(run):
 
 def test_every_preset_is_tested_here():
     assert [name for name in presets() if f"test_{name}" not in globals()] == []
+
+
+def test_the_gallery_has_each_presets_picture():
+    pictures = json.loads(gallery.TARGET.read_text())
+    assert list(pictures) == list(presets())
+    for name in ("xor_by_hand", "features", "rbf"):  # the long runs differ between machines
+        kept, fresh = (list(b64decode(each["shade"])) for each in (pictures[name], gallery.picture(name)))
+        assert kept == pytest.approx(fresh, abs=2)
 
 
 def test_xor_by_hand():

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from glassnet.messages import Problem
 from glassnet.service.result import result_of
 from glassnet.training.history import thin
 from tests.support import finished, layers, started
@@ -85,3 +86,15 @@ def test_thinning_keeps_the_ends_and_every_spike(length):
         kept = thin(values, 150)
         assert {0, spike, length - 1} <= set(kept)
         assert len(kept) <= 304
+
+
+def test_early_stopping_can_return_the_starting_weights():
+    opposed = {"x": [[0], [1]], "y": [0, 1], "x_val": [[0], [1]], "y_val": [1, 0]}
+    model = {"hidden": [], "init": "zeros"}
+    result = result_of(finished(opposed, model=model, patience=5))
+    assert (result.best_epoch, result.epochs, result.weights[0].w) == (0, 5, [[0]])
+
+
+def test_centres_cannot_be_replaced_by_a_change_of_settings():
+    with pytest.raises(Problem, match=r"model\.centres is fixed"):
+        reshaped({"centres": [[0, 0], [1, 1]]}, kind="rbf", centres=2)

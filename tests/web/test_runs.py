@@ -105,9 +105,9 @@ def test_a_saved_run_predicts_on_posted_or_uploaded_rows(api, table_run):
     ]
     shuffled = '"a""b";=1+1;<b>x</b>\n@red;3;0,5\n@red;3;11,5\n'.encode("utf-16")
     predicted = csv_rows(api.post(f"{table_run}/predict-file", files={"file": shuffled}).content)
-    assert [row[:4] for row in predicted[1:]] == [
-        ["0.5", "3.0", "'@red", "'=합격"],
-        ["11.5", "3.0", "'@red", "<i>no</i>"],
+    assert [row[:5] for row in predicted[1:]] == [
+        ["2", "0.5", "3.0", "'@red", "'=합격"],
+        ["3", "11.5", "3.0", "'@red", "<i>no</i>"],
     ]
     assert (
         "never seen “green”"
@@ -150,6 +150,16 @@ def test_a_full_quota_is_shown_and_the_lab_goes_on(tmp_path):
         frame = lab.do("open", opening={"epoch": 3000})
         assert (frame["epoch"], frame["unsaved"]["code"]) == (3000, "problem.quota")
         assert lab.do("reset")["unsaved"] is None
+
+
+def test_a_failed_save_is_tried_again_once_there_is_room(tmp_path):
+    with Server(tmp_path, max_owner_bytes=100_000) as server, LiveClient(server.url) as lab:
+        first = lab.do("open", opening={"epoch": 1500})["saved_as"]
+        assert lab.do("open", opening={"epoch": 1400})["unsaved"]
+        with server.client(lab.token) as api:
+            api.delete(f"/api/runs/{first}").raise_for_status()
+            saved = lab.until(lambda frame: not frame["unsaved"])["saved_as"]
+            assert api.get(f"/api/runs/{saved}").json()["epoch"] == 1400
 
 
 def test_an_oversized_body_is_refused_by_name(api):

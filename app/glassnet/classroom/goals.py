@@ -15,9 +15,15 @@ from glassnet.training.rules import expect_index
 from glassnet.training.run import Run
 from glassnet.training.settings import flat_settings
 
+_RELATIONS: dict[str, np.ufunc] = {
+    "exactly": np.equal,
+    "at_least": np.greater_equal,
+    "at_most": np.less_equal,
+}
+
 
 class Requirement(TypedDict):
-    kind: Literal["at_least", "at_most", "setting", "weight", "question"]
+    kind: Literal["at_least", "at_most", "exactly", "setting", "weight", "question"]
     name: str
     value: Any  # never an answer
     prompt: Text | None
@@ -29,24 +35,19 @@ def requirements(goal: Goal, run: Run, answers: Mapping[int, float]) -> list[Req
         flat_settings(run.experiment.data, run.state.setup.model, run.state.setup.training),
         run.state.parameters,
     )
-    bounds = [("at_least", name, bound) for name, bound in goal.at_least.items()]
-    bounds += [("at_most", name, bound) for name, bound in goal.at_most.items()]
-    found = [
-        _requirement(kind, name, bound, met)
-        for (kind, name, bound), met in zip(bounds, _bounds_met(goal, run), strict=True)
-    ]
+    found = []
+    for index, question in enumerate(goal.questions):
+        answer = answers.get(index)
+        found.append(
+            _requirement("question", str(index), answer, is_right(question, answer), question.prompt)
+        )
     found += [
         _requirement("setting", name, value, settings[name] == value) for name, value in goal.settings.items()
     ]
     for weight in goal.weights:
         value = float(parameters[weight.index]) if weight.index < len(parameters) else None
         found.append(_requirement("weight", str(weight.index), None, is_right(weight, value), weight.prompt))
-    for index, question in enumerate(goal.questions):
-        answer = answers.get(index)
-        found.append(
-            _requirement("question", str(index), answer, is_right(question, answer), question.prompt)
-        )
-    return found
+    return found + _bounds(goal, run)
 
 
 def is_right(question: Question, answer: float | None) -> bool:
@@ -57,22 +58,24 @@ def _requirement(kind: Any, name: str, value: Any, met: bool, prompt: Text | Non
     return Requirement(kind=kind, name=name, value=value, prompt=prompt, met=met)
 
 
-def _bounds_met(goal: Goal, run: Run) -> list[bool]:
+def _bounds(goal: Goal, run: Run) -> list[Requirement]:
     """With `within_epochs`, at the epoch that meets the most of them."""
-    held = [_values(goal, run, name) >= bound for name, bound in goal.at_least.items()]
-    held += [_values(goal, run, name) <= bound for name, bound in goal.at_most.items()]
+    bounds = [(kind, name, bound) for kind in _RELATIONS for name, bound in getattr(goal, kind).items()]
+    held = [_RELATIONS[kind](_values(goal, run, name), bound) for kind, name, bound in bounds]
     if not held:
         return []
     table = np.array(np.broadcast_arrays(*held))
     met: list[bool] = table[:, table.sum(axis=0).argmax()].tolist()
-    return met
+    return [_requirement(*bound, each) for bound, each in zip(bounds, met, strict=True)]
 
 
 def _values(goal: Goal, run: Run, name: Measure) -> np.ndarray:
     state, hidden = run.state, run.state.network.layers[:-1]
     if name in Metrics._fields:
         if goal.within_epochs is not None and len(run.history):
-            return run.history.series(name)[: min(goal.within_epochs, state.epoch) + 1]
+            by_hand = sum(edit.kind == "learn" for edit in run.experiment.edits)  # each costs an epoch
+            last = min(goal.within_epochs - by_hand, state.epoch)
+            return run.history.series(name)[: last + 1] if last >= 0 else np.array([np.nan])
         return np.array([getattr(run.metrics, name) if run.metrics else np.nan])
     if name == "distinct_neurons":
         return np.array([sum(np.unique(layer.w.round(6), axis=1).shape[1] for layer in hidden)])

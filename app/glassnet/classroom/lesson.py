@@ -45,6 +45,7 @@ class Goal(Document):
 
     at_least: dict[Measure, float] = {}
     at_most: dict[Measure, float] = {}
+    exactly: dict[Measure, float] = {}
     within_epochs: Epoch | None = None
     """The losses and accuracies must have been reached by this epoch."""
     settings: dict[str, JsonValue] = {}

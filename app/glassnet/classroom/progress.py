@@ -65,11 +65,15 @@ def all_progress(library: Library, pupil: Pupil) -> dict[str, Progress]:
     return {progress.lesson: progress for progress in found}
 
 
-def save_progress(library: Library, pupil: Pupil, progress: Progress) -> None:
-    """A pass is never taken back, even by a second tab that has not seen it."""
+def save_progress(library: Library, pupil: Pupil, progress: Progress, answered: dict[int, float]) -> None:
+    """Adds to what is stored, which another tab may have changed. `answered` holds only the new answers."""
     id = derived_id(pupil.ledger, progress.lesson)
     with library.transaction():
-        progress.passed |= any(record.details["passed"] for record in library.find(id=id))
+        for stored in (Progress.model_validate(record.details) for record in library.find(id=id)):
+            progress.passed |= stored.passed
+            progress.answers = stored.answers | answered
+            progress.seconds = max(progress.seconds, stored.seconds)
+            progress.wrong_answers = max(progress.wrong_answers, stored.wrong_answers)
         library.put(
             Record("progress", pupil.ledger, id, progress.model_dump(mode="json"), parent=pupil.parent)
         )

@@ -76,5 +76,5 @@ def _summary(result: Result) -> str:
 def predict(run_file: Path, rows: Path, reading: list[str]) -> bytes:
     state = read_run_file(run_file.read_bytes()).run.state
     return new_predictions_csv(
-        state, cells_from_file(rows.read_bytes(), input_schema(state), choices(None, reading))
+        state, *cells_from_file(rows.read_bytes(), input_schema(state), choices(None, reading))
     )

@@ -9,7 +9,7 @@ from glassnet.engine import Array
 
 def dot(a: Array, b: Array) -> Array:
     """a @ b. For plain matrices, `ndarray.dot` has less than half of that operator's overhead."""
-    return a.dot(b) if a.ndim == b.ndim == 2 else a @ b  # type: ignore[no-any-return]
+    return a.dot(b) if a.ndim == b.ndim == 2 else a @ b
 
 
 def sum_rows(a: Array) -> Array:

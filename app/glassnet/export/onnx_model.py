@@ -18,7 +18,7 @@ OPSET, IR_VERSION = 17, 8  # old enough for every current runtime
 
 
 class Graph:
-    """Calling it adds a node and returns the name of its output. Inputs that are not names become constants."""
+    """Calling it adds a node and returns its output's name. Inputs that are not names become constants."""
 
     def __init__(self) -> None:
         self.nodes: list[NodeProto] = []

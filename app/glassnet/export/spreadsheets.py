@@ -49,13 +49,14 @@ def dataset_predictions_csv(run: Run) -> bytes:
     return write_csv(lines())
 
 
-def new_predictions_csv(state: State, cells: Array) -> bytes:
+def new_predictions_csv(state: State, row_numbers: list[int], cells: Array) -> bytes:
     schema = input_schema(state)
 
     def lines() -> Iterator[list[object]]:
-        yield [*(column.name for column in schema), *_answer_titles(state)]
-        for row, answer in zip(cells.tolist(), _answers(predict_cells(state, cells)), strict=True):
-            yield [*map(Column.spell, schema, row), *answer]
+        yield ["row", *(column.name for column in schema), *_answer_titles(state)]
+        answers = _answers(predict_cells(state, cells))
+        for number, row, answer in zip(row_numbers, cells.tolist(), answers, strict=True):
+            yield [number, *map(Column.spell, schema, row), *answer]
 
     return write_csv(lines())
 

@@ -84,8 +84,10 @@ def step_units(seen: Symptoms) -> Finding | None:
 
 
 def identical_neurons(seen: Symptoms) -> Finding | None:
-    layers = seen.state.network.layers
-    for index, (layer, above) in enumerate(pairwise(layers[: len(seen.setup.model.hidden) + 1])):
+    layers, hidden = seen.state.network.layers, seen.setup.model.hidden
+    if any(layer.activation == "step" for layer in hidden):  # these are set by hand, not trained
+        return None
+    for index, (layer, above) in enumerate(pairwise(layers[: len(hidden) + 1])):
         wiring = np.vstack([layer.w, layer.b, above.w.T]).round(9)
         order = np.argsort(wiring.sum(axis=0))
         repeats = (wiring[:, order[1:]] == wiring[:, order[:-1]]).all(axis=0)

@@ -69,6 +69,8 @@ class Check(Worked):
 class WorkedStep(Worked):
     row: int
     """The training row whose numbers these are."""
+    member: int
+    """Its place in the batch."""
     batch_size: int
     target: list[float]
     layers: list[WorkedLayer]
@@ -80,11 +82,13 @@ class WorkedStep(Worked):
 
 
 def worked_step(
-    state: State, point: int | None, member: int = 0, weight: int = 0, most_units: int | None = None
+    state: State, point: int | None, member: int | None = 0, weight: int = 0, most_units: int | None = None
 ) -> Job[WorkedStep]:
     """Follows row number `member` of the batch, and checks the parameter at flat index `weight`."""
     expect_index("weight", weight, state.setup.size)
     batch = yield from next_batch(state, point)
+    if member is None:  # zero inputs would make the gradients that are shown zero
+        member = int((batch.trace[0][0] != 0).sum(axis=1).argmax())
     member = min(member, len(batch.targets) - 1)
     row = slice(member, member + 1)
 
@@ -103,6 +107,7 @@ def worked_step(
         layers.append(_layer(state, batch, row, index, sorted(units)))
     return WorkedStep(
         row=batch.rows[member],
+        member=member,
         batch_size=len(batch.rows),
         target=batch.targets[member].tolist(),
         layers=layers,

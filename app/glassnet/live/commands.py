@@ -134,5 +134,11 @@ _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 ACK = "ack"  # sent as plain text for each frame drawn; it is not counted
 
 
+def needs_the_present(command: Command) -> bool:
+    """Whether it would go wrong at an epoch that a replay is only passing through."""
+    acts_on_weights = isinstance(command, MakeEdit | DragCentre | MoveOnSurface)
+    return acts_on_weights or command.type in ("remedy", "pin", "score_test")
+
+
 def read_command(text: str | bytes) -> Command:
     return read(_COMMAND, text)

@@ -41,6 +41,7 @@ class Desk:
         self.lesson_id: str | None = None
         self._open: tuple[Lesson, LessonText, Progress] | None = None
         self._requirements: list[Requirement] = []
+        self._unsaved_answers: dict[int, float] = {}
         self.refresh()
 
     @property
@@ -77,7 +78,7 @@ class Desk:
             within_epochs=lesson.goal.within_epochs,
         )
         progress = all_progress(self._library, self.pupil).get(id, Progress(lesson=id))
-        self.lesson_id, self._open = id, (lesson, text, progress)
+        self.lesson_id, self._open, self._unsaved_answers = id, (lesson, text, progress), {}
         return lesson
 
     def leave_lesson(self) -> None:
@@ -95,7 +96,7 @@ class Desk:
             raise Problem("not_found")
         lesson, _, progress = self._open
         expect_index("question", index, len(lesson.goal.questions))
-        progress.answers[index] = value
+        progress.answers[index] = self._unsaved_answers[index] = value
         progress.wrong_answers += not is_right(lesson.goal.questions[index], value)
 
     def assess(self, run: Run) -> bool:
@@ -111,7 +112,8 @@ class Desk:
     def save(self) -> None:
         if self._open:
             self._open[2].touch()
-            save_progress(self._library, self.pupil, self._open[2])
+            save_progress(self._library, self.pupil, self._open[2], self._unsaved_answers)
+            self._unsaved_answers = {}
 
     def school(self) -> School:
         return School(

@@ -14,12 +14,14 @@ from glassnet.live.workbench import Workbench
 from glassnet.messages import Problem
 from glassnet.service.library import Library
 from glassnet.service.links import Opening
-from glassnet.service.view import Focus
+from glassnet.service.view import Focus, View
 from glassnet.training.descent import complete
 from glassnet.training.run import quietly
 
 
 class Lab:
+    view: View
+
     def __init__(self, library: Library, owner: str) -> None:
         self.library, self.desk = library, Desk(library, owner)
         self.autosave = Autosave(library, self.desk)
@@ -33,7 +35,14 @@ class Lab:
         """A new page has none of the earlier frames."""
         self._camera, self.inspector, self._view_to_send = Camera(), Inspector(), True
         self._school_sent: School | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Joining or leaving a class ends the open lesson, whose controls are then free."""
+        lesson = self.desk.lesson_id
         self.desk.refresh()
+        if lesson and not self.desk.lesson_id:
+            self.view, self._view_to_send = self.view.unlocked, True
 
     def restore(self, run_id: str) -> bool:
         """Take up one of the owner's autosaves."""
@@ -44,20 +53,23 @@ class Lab:
                     if lesson := record.details["lesson"]:
                         self.desk.enter_lesson(lesson)
                     self._begin(start)
-                    self.autosave.adopt(record)
+                    self.autosave.adopt(record, start.run)
                     self.autosave.mark_saved(self.bench, self.view)
                     return True
         return False
 
     def open(self, start: Start) -> None:
-        """Leaves any lesson."""
+        """Leaves any lesson. A run that has been trained or edited stays in its own autosave."""
         self.keep(leaving=True)
+        worked_on = len(self.bench.run.history) > 1 or self.bench.run.experiment.edits
         if self.desk.lesson_id or not self._ever_shown:
             self._begin(start)
             self.desk.leave_lesson()
         else:
             self.bench.restart(start.run, start.position)
             self.view, self.focus, self._view_to_send = start.view, Focus(), True
+        if worked_on:
+            self.autosave.start_another()
 
     def open_link(self, fragment: str) -> None:
         if fragment.startswith("lesson="):

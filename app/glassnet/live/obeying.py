@@ -23,6 +23,8 @@ from glassnet.training.settings import Model
 def obey(lab: Lab, command: commands.Command) -> Link | None:
     bench, run = lab.bench, lab.bench.run
     lab.desk.permit(command, run)
+    if bench.player.catching_up and commands.needs_the_present(command):
+        raise Problem("catching_up", epoch=bench.moment.position.epoch)
     match command:
         case commands.Press():
             _press(lab, command)
@@ -66,7 +68,10 @@ def obey(lab: Lab, command: commands.Command) -> Link | None:
         case commands.Share():
             experiment, (epoch, row) = bench.moment
             opening = Opening(experiment=experiment, epoch=epoch, row=row, view=command.view)
-            return Link(type="link", fragment=write_link(opening))
+            try:
+                return Link(type="link", fragment=write_link(opening), problem=None)
+            except Problem as problem:
+                return Link(type="link", fragment="", problem=problem.notice)
     return None
 
 

@@ -37,7 +37,7 @@ def from_link(library: Library, fragment: str) -> Start:
         case "run":
             start = from_store(library, name)
             if library.get("run", name).details.get("lesson"):  # a copy of lesson work is free to change
-                return start._replace(view=start.view.model_copy(update={"locked": [], "hidden": []}))
+                return start._replace(view=start.view.unlocked)
             return start
         case "preset" if name in presets():
             return from_opening(library, presets()[name])

@@ -41,7 +41,8 @@ def controls_used(command: commands.Command, setup: Setup) -> set[Control]:
         case commands.SetData():
             return {"scale" if command.data.model_fields_set == {"scale"} else "data"}
         case commands.Redraw():
-            return _for_settings(command.model, Training(), setup) or {"init"}
+            used = _for_settings(command.model, Training(), setup)
+            return used if "model" in used else used | {"init"}
         case commands.Named(type="remedy"):
             return {"model", "layers", "training"}
     return set()

@@ -16,6 +16,7 @@ class Player:
         self.playing = False
         self.settled = False  # at its goal, with the weights measured
         self.replaying_to: Position | None = None
+        self.sought_at = 0.0  # when that replay began
         self._goal = run.position
         self._due = 0.0  # in epochs, with their fraction
         self._clock = perf_counter()
@@ -23,6 +24,10 @@ class Player:
     @property
     def moving(self) -> bool:
         return self.playing or not self.settled
+
+    @property
+    def catching_up(self) -> bool:
+        return self.replaying_to is not None and self.run.position < self.replaying_to
 
     def play(self) -> None:
         run = self.run
@@ -49,7 +54,7 @@ class Player:
     def seek(self, goal: Position) -> None:
         self.run.rewind(goal)
         self._aim(goal)
-        self.replaying_to, self._due = goal, float(goal.epoch)
+        self.replaying_to, self.sought_at, self._due = goal, perf_counter(), float(goal.epoch)
 
     def unsettle(self) -> None:
         """After an edit, the weights need measuring again."""

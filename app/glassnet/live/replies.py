@@ -103,6 +103,7 @@ class Refusal(TypedDict):
 class Link(TypedDict):
     type: Literal["link"]
     fragment: str
+    problem: Notice | None  # why the run has no link
 
 
 Reply = Frame | Welcome | Refusal | Link

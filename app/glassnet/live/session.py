@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from time import perf_counter
 
-from glassnet.live.commands import ACK, Watch, read_command
+from glassnet.live.commands import ACK, Watch, needs_the_present, read_command
 from glassnet.live.lab import Lab
 from glassnet.live.obeying import obey
 from glassnet.live.replies import Refusal, Reply
@@ -18,6 +18,7 @@ ALL_FRAMES = 300  # a second, for all the pages of one process; in a class, this
 DRAWING_SHARE = 0.7  # of the time that a playing run gets
 INSPECTOR_TURN = 0.004  # seconds
 MOST_WAITING = 256  # commands
+LONGEST_HOLD = 2.0  # seconds of a replay for which a command waits, before it is refused
 
 
 def _frame_interval(crowd: int) -> float:
@@ -48,7 +49,7 @@ class Session:
 
     def refresh(self) -> None:
         """Something about the owner's class has changed."""
-        self.lab.desk.refresh()
+        self.lab.refresh()
         self._teacher_spoke, self._shown = True, None
 
     def receive(self, message: str | bytes) -> None:
@@ -62,7 +63,7 @@ class Session:
 
     @property
     def commanded(self) -> bool:
-        return bool(self._inbox)
+        return bool(self._inbox) and not self._holding
 
     @property
     def due(self) -> float:
@@ -72,14 +73,13 @@ class Session:
             self.connected and (not player.settled or self.lab.inspector.busy or self._must_follow)
         ):
             return 0.0
-        if not self.connected:
-            return inf
-        return self._pace_due if player.playing else self._frame_due if self._wants_frame else inf
+        drawing = self._pace_due if player.playing else self._frame_due if self._wants_frame else inf
+        return min(drawing if self.connected else inf, self.lab.autosave.retry_at)
 
     def take_turn(self, deadline: float, crowd: int) -> None:
         """`crowd` is the number of active sessions that share this process."""
-        commanded = bool(self._inbox)
-        while self._inbox:
+        commanded = self.commanded
+        while self.commanded:
             self._obey(self._inbox.popleft())
             if perf_counter() > deadline:
                 break
@@ -103,6 +103,14 @@ class Session:
             self._pace_due = min(self._frame_due, now + 1 / LEAST_FRAMES)
 
     @property
+    def _holding(self) -> bool:
+        player = self.lab.bench.player
+        if self.connected and player.catching_up and perf_counter() < player.sought_at + LONGEST_HOLD:
+            with suppress(Problem):
+                return needs_the_present(read_command(self._inbox[0]))
+        return False
+
+    @property
     def _must_follow(self) -> bool:
         """Only after the page's first command, which may open something else."""
         return self._teacher_spoke and self._revision > 0
@@ -110,7 +118,8 @@ class Session:
     @property
     def _appearance(self) -> object:
         player = self.lab.bench.player
-        return self._revision, player, player.run.position, player.playing, player.playing or player.settled
+        motion = player.playing, player.playing or player.settled
+        return self._revision, player, player.run.position, motion, self.lab.autosave.failure
 
     @property
     def _wants_frame(self) -> bool:

@@ -89,7 +89,7 @@ def work_on(library: Library, job_id: str, cores: int) -> None:
 
 
 def _subject(library: Library, job: Record, **details: object) -> Record:
-    """The job's run or sweep with new details, if this process still holds the job. Call it in a transaction."""
+    """The job's run or sweep with new details, if this process still holds it. Needs a transaction."""
     if not library.find(id=job.id, lease=job.lease):
         raise Superseded
     subject = library.get(job.details["of"], str(job.parent))

@@ -16,6 +16,7 @@ from glassnet.insight.plane import make_plane
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
+from glassnet.service.view import View
 from glassnet.store.shelf import Part, Record, Shelf, in_parts, new_id
 from glassnet.training.measuring import Figures, Metrics, figures_of
 from glassnet.training.run import Run, quietly
@@ -110,6 +111,8 @@ class Library(Shelf):
             source, parts = self.get("run", id), self.parts(id)
         unfinished = source.details["status"] in ("queued", "running")
         details = source.details | ({"status": "paused"} if unfinished else {}) | {"lesson": None}
+        if source.details.get("lesson"):
+            details["view"] = View.model_validate(details["view"]).unlocked.model_dump()
         expires = None if parent else expiry(name)
         return self.add(
             Record("run", owner, new_id(), details, name, parent, source.needs, expires=expires), parts

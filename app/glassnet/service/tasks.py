@@ -143,7 +143,7 @@ def predict(library: Library, id: str, body: bytes) -> str:
 
 def predict_file(library: Library, id: str, raw: bytes, choices: Choices) -> bytes:
     state = library.run(id).state
-    return new_predictions_csv(state, cells_from_file(raw, input_schema(state), choices))
+    return new_predictions_csv(state, *cells_from_file(raw, input_schema(state), choices))
 
 
 def sweep_table(library: Library, id: str) -> bytes:

@@ -50,8 +50,8 @@ class View(Document):
     tab: Tab | None = None
     point: Index | None = None
     """The training row of the worked step. Null takes the next batch."""
-    member: Index = 0
-    """Which row of that batch it follows."""
+    member: Index | None = None
+    """Which row of that batch it follows. Null is the first with no input at zero."""
     weight: Index = 0
     """The parameter whose chain rule it shows."""
     surface: tuple[Index, Index] | None = None
@@ -61,6 +61,10 @@ class View(Document):
     hidden: list[Control] = []
     locked: list[Control] = []
     embed: bool = False
+
+    @property
+    def unlocked(self) -> "View":
+        return self.model_copy(update={"locked": [], "hidden": []})
 
 
 class PointRef(Document):

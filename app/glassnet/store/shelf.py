@@ -77,7 +77,8 @@ class Shelf(Database):
             db.execute(_UPSERT, vars(record) | {"details": json.dumps(record.details)})
             db.executemany("REPLACE INTO parts VALUES (?, ?, ?, ?)", ((record.id, *part) for part in parts))
             before, size = db.execute(
-                "SELECT size, (SELECT total(length(body)) FROM parts WHERE document = :id) FROM documents WHERE id = :id",
+                "SELECT size, (SELECT total(length(body)) FROM parts WHERE document = :id)"
+                " FROM documents WHERE id = :id",
                 {"id": record.id},
             ).fetchone()
             size = int(size) + DOCUMENT_BYTES
@@ -104,7 +105,10 @@ class Shelf(Database):
         return record
 
     def parts(self, id: str, name: str | None = None, first: int = 0, most: int = -1) -> list[Part]:
-        query = "SELECT name, number, body FROM parts WHERE document = ? AND name = ifnull(?, name) AND number >= ?"
+        query = (
+            "SELECT name, number, body FROM parts"
+            " WHERE document = ? AND name = ifnull(?, name) AND number >= ?"
+        )
         with self.transaction(write=False) as db:
             return [
                 tuple(row)

@@ -37,7 +37,7 @@ def figures_of(metrics: Metrics) -> Figures:
 
 
 def measure(setup: Setup, stack: Array) -> Job[Array]:
-    """A row of Metrics for each row of parameters. Where the numbers have overflowed, its training loss is NaN.
+    """A row of Metrics for each row of parameters. After an overflow, its training loss is NaN.
 
     A member's figures do not depend on what else is in the stack, to the last bit.
     """

@@ -30,6 +30,8 @@ def _changed_setup(old: Setup, model_changes: Model, training_changes: Training)
     for name, changes in (("model", model_changes), ("training", training_changes)):
         for field in sorted(changes.model_fields_set & _FIXED_AT_START[name]):
             raise Problem("fixed_at_start", field=f"{name}.{field}")
+    if isinstance(model_changes.centres, list):
+        raise Problem("fixed_at_start", field="model.centres")
     task, training = old.task, old.training
     width = None if isinstance(old.model.width, list) else old.model.width
     centres = old.plan[0].units if old.model.kind == "rbf" else None

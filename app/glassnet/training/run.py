@@ -222,6 +222,8 @@ class Run:
             self._diverge(last_finite=state.epoch)
         elif state.row == 0 and not state.stopped_early:
             self._record(state.epoch, table)
+            if self.metrics and state.setup.training.patience and state.best is None:
+                self._watch_validation(self.metrics.val_loss, state.setup.training.patience)
         else:
             self.metrics = Metrics(*table[0].tolist())
 

@@ -16,6 +16,7 @@ function conditions({
 }) {
   return {
     free: !school.lesson,
+    trains: !school.lesson || !view.hidden.includes("play"),
     mlp: model.kind === "mlp",
     rbf: model.kind === "rbf",
     descends: model.kind !== "perceptron",

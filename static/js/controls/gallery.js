@@ -1,5 +1,6 @@
 /** The gallery of presets. */
 import { all, typed } from "../dom.js";
+import { thumbnailCanvas } from "../drawing/regions.js";
 import { openLink } from "../socket.js";
 import { update } from "../store.js";
 
@@ -9,6 +10,14 @@ for (const card of all("[data-preset]")) {
     typed("gallery", HTMLDialogElement).close();
   });
 }
+
+all('[data-opens="gallery"]')[0].addEventListener("click", async () => {
+  const pictures = await (await fetch("static/gallery.json")).json();
+  for (const card of all("[data-preset]")) {
+    card.querySelector("canvas")?.remove();
+    card.prepend(thumbnailCanvas(pictures[String(card.dataset.preset)]));
+  }
+});
 
 for (const choice of all('[data-setting="data.name"], [data-setting="start.kind"]')) {
   choice.addEventListener("change", () => update({ preset: null }));

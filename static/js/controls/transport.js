@@ -51,11 +51,9 @@ subscribe(["scene"], ({ scene }) => {
   const unit = isPerceptron() ? "step_row" : "step";
   setAttribute(byId("step"), "aria-label", t(`transport.${unit}`));
   setAttribute(byId("step"), "aria-description", t(`transport.${unit}_help`));
-  byId("accuracy-readout").hidden = !scene.classes.length;
-  byId("validation-readout").hidden = !scene.rows[1];
 });
 
-subscribe(["frame"], ({ frame, scene }) => {
+subscribe(["frame"], ({ frame, scene, view }) => {
   seek();
   const { figures, playing, epoch, replaying_to } = frame;
   setAttribute(play, "data-playing", playing);
@@ -74,7 +72,9 @@ subscribe(["frame"], ({ frame, scene }) => {
     value && value < 1e-3 ? short(value, 2) : fixed(value, 3);
   setText(byId("train-loss"), loss(figures?.train_loss ?? null));
   setText(byId("val-loss"), loss(figures?.val_loss ?? null));
-  setText(byId("accuracy"), percent(figures?.val_accuracy ?? figures?.train_accuracy ?? null));
+  const accuracy = scene.rows[1] && view.show_validation ? "val_accuracy" : "train_accuracy";
+  setText(byId("accuracy-name"), t(`measure.${accuracy}`));
+  setText(byId("accuracy"), percent(figures?.[accuracy] ?? null));
   setText(
     byId("penalty"),
     figures?.penalty ? t("curves.penalty", { penalty: short(figures.penalty, 2) }) : "",

@@ -83,7 +83,7 @@ function figure(state) {
   const { curves, view, frame, focus, findings } = state;
   const { pins } = state.comparison;
   const end = Math.max(10, frame.last_epoch, ...pins.map(({ loss }) => loss.train.epochs.at(-1) ?? 0));
-  const { ink, muted, highlight, alert } = palette();
+  const { card, ink, muted, highlight, alert } = palette();
   const accuracy = view.chart === "accuracy";
   const edits = marks(state);
   const rewound = frame.epoch < frame.last_epoch ? [frame.epoch] : [];
@@ -122,6 +122,7 @@ function figure(state) {
         text: index < edits.length - MOST_LABELS ? "◆" : plain(text.slice(0, 32)),
         hovertext: plain(text),
         showarrow: false,
+        bgcolor: card,
         xanchor: epoch > 0.6 * end ? "right" : "left",
         yanchor: "top",
       })),

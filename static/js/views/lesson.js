@@ -5,7 +5,18 @@ import { openLink, send } from "../socket.js";
 import { state, subscribe } from "../store.js";
 import { inLanguage, percent, settingName, settingValue, short, t } from "../words.js";
 
+const RELATIONS = { at_least: "≥", at_most: "≤", exactly: "=" };
+
 byId("lesson-next").addEventListener("click", () => openLink(`lesson=${state.school.lesson?.next}`));
+
+// The links to the lab lead to this very page, which would bring the lesson back.
+for (const exit of all('#lesson-leave, .top a[href="./"]')) {
+  exit.addEventListener("click", (event) => {
+    if (!state.school?.lesson) return;
+    event.preventDefault();
+    send({ type: "open" });
+  });
+}
 
 subscribe(["school"], ({ school }) => {
   const { lesson, passed, paused } = school;
@@ -53,10 +64,5 @@ function item({ kind, name, value, prompt }, { lesson }) {
     lesson?.within_epochs != null && /loss|accuracy/.test(name)
       ? t("lesson.within", { epoch: lesson.within_epochs })
       : "";
-  return el(
-    "li",
-    {},
-    mark,
-    `${t(`measure.${name}`)} ${kind === "at_least" ? "≥" : "≤"} ${bound} ${deadline}`,
-  );
+  return el("li", {}, mark, `${t(`measure.${name}`)} ${RELATIONS[kind]} ${bound} ${deadline}`);
 }

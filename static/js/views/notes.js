@@ -29,7 +29,8 @@ function narrate({ outcome, mistakes, period, mistake, target, output, correctio
 }
 
 subscribe(["frame", "preset"], ({ frame, preset }) => {
-  note("preset-note", preset && t(`preset.${preset}.watch`));
+  const more = preset === "cancer" ? ` ${t("preset.cancer.note")}` : ""; // too long for its card
+  note("preset-note", preset && t(`preset.${preset}.watch`) + more);
   note("perceptron-note", frame.perceptron && narrate(frame.perceptron));
   note("unsaved", frame.unsaved ? `${t("saved.failing")} ${say(frame.unsaved)}` : null);
   note("ending", frame.ending && say(frame.ending));

@@ -1,7 +1,6 @@
 """Decides whether a column holds numbers or labels, and reads it as such."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassnet.data.tables.layout import Layout, tidy
-from glassnet.data.tables.numbers import MISSING, Decimal, is_missing, is_number, parse, vote
+from glassnet.data.tables.layout import Layout
+from glassnet.data.tables.numbers import Decimal, is_missing, is_number, parse, vote
+from glassnet.data.tables.spelling import label_key, tidy
 from glassnet.engine import Array
 from glassnet.messages import Problem
 
 SAMPLE = 300  # cells that a column is judged by
 LARGEST = 1e100
-_MISSING_LABELS = MISSING - {"none", "-"}  # which can be real answers
 
 
 class Labels(NamedTuple):
@@ -42,19 +41,21 @@ def holds_dates(cells: Sequence[str]) -> bool:
 
 
 class NumberReader:
-    """Reads the numeric columns of one table. A column that cannot tell its decimal mark follows the others."""
+    """Reads one table's numeric columns. One that cannot tell its decimal mark follows the others."""
 
     def __init__(self, layout: Layout, separator: str, decimal: Decimal | None) -> None:
-        self._layout, self._chosen = layout, decimal
+        self._layout, self._chosen, self._is_workbook = layout, decimal, not separator
         self._votes = [vote(sample(cells)) for cells in layout.columns]
-        marks = {mark for mark, _ in self._votes if mark}
-        usual: Decimal | None = "." if separator in (",", "") else None
-        self._shared = marks.pop() if len(marks) == 1 else usual
+        voters = zip(self._votes, layout.columns, strict=True)
+        marks: set[Decimal] = {mark for (mark, _), cells in voters if mark and holds_numbers(cells)}
+        if separator in (",", ""):
+            marks.add(".")
+        self._shared = marks.pop() if len(marks) == 1 else None
 
     def read(self, index: int) -> Array:
         cells, name = self._layout.columns[index], self._layout.names[index]
         own, ambiguous = self._votes[index]
-        decimal = self._chosen or own or self._shared
+        decimal = own if own and self._is_workbook else self._chosen or own or self._shared
         if decimal is None:
             decimal, ambiguous = vote(cells)
         if decimal is None and ambiguous:
@@ -83,12 +84,6 @@ def _quickly(cells: Sequence[str], decimal: Decimal) -> Array | None:
     with suppress(ValueError):
         return np.array([float(cell or "nan") for cell in cells])
     return None
-
-
-def label_key(cell: str) -> str | None:
-    """What two spellings of one label have in common. None for an empty cell."""
-    key = unicodedata.normalize("NFKC", tidy(cell)).casefold()
-    return None if key in _MISSING_LABELS else key.removesuffix(".")
 
 
 def read_labels(cells: Sequence[str]) -> Labels:

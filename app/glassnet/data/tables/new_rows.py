@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from glassnet.data.dataset import Column
-from glassnet.data.tables.columns import NumberReader, label_key
+from glassnet.data.tables.columns import NumberReader
 from glassnet.data.tables.layout import Layout, find_layout
+from glassnet.data.tables.numbers import spell
 from glassnet.data.tables.reader import Choices, column_index
 from glassnet.data.tables.sheets import read_sheet
+from glassnet.data.tables.spelling import label_key
 from glassnet.engine import Array
 from glassnet.messages import Problem
 
@@ -16,17 +18,18 @@ Cell = float | str | None
 NewRow = Sequence[Cell] | Mapping[str, Cell]
 
 
-def cells_from_file(raw: bytes, schema: Sequence[Column], choices: Choices) -> Array:
-    """Columns are matched by name, or without a header by position. Others are ignored."""
+def cells_from_file(raw: bytes, schema: Sequence[Column], choices: Choices) -> tuple[list[int], Array]:
+    """With their row numbers. Columns are matched by name, or without a header by position."""
     sheet = read_sheet(raw, choices.encoding, choices.sheet)
-    layout = find_layout(sheet, choices.header)
+    layout = find_layout(sheet, choices.header, schema)
     if layout.has_header:
         indices = [column_index(layout, column.name) for column in schema]
     elif len(layout.names) - len(schema) in (0, 1):
         indices = list(range(len(schema)))
     else:
         raise Problem("uneven_row", row=layout.row_numbers[0], found=len(layout.names), expected=len(schema))
-    return _read(layout, NumberReader(layout, sheet.separator, choices.decimal), schema, indices)
+    numbers = NumberReader(layout, sheet.separator, choices.decimal)
+    return layout.row_numbers, _read(layout, numbers, schema, indices)
 
 
 def cells_from_rows(rows: Sequence[NewRow], schema: Sequence[Column]) -> Array:
@@ -39,7 +42,9 @@ def cells_from_rows(rows: Sequence[NewRow], schema: Sequence[Column]) -> Array:
             row = [row[name] for name in names]
         if len(row) != len(schema):
             raise Problem("uneven_row", row=number, found=len(row), expected=len(schema))
-        texts.append(["" if cell is None else str(cell) for cell in row])
+        texts.append(
+            [spell(cell) if isinstance(cell, float) else "" if cell is None else str(cell) for cell in row]
+        )
     layout = Layout(names, list(zip(*texts, strict=True)), list(range(1, len(rows) + 1)), True, [])
     return _read(layout, NumberReader(layout, ",", None), schema, range(len(schema)))
 

@@ -9,7 +9,7 @@ Decimal = Literal[".", ","]
 
 MISSING = {"", "?", "-", "–", "—", ".", "na", "n/a", "nan", "null", "none", "#n/a", "#div/0!", "#value!"}
 
-_NOISE = re.compile(r"[\s'’$€£¥₩]|원$|^=?\"|\"$")
+_NOISE = re.compile(r"[\s$€£¥₩]|^'|['’](?=\d{3}(?!\d))|원$|^=?\"|\"$")
 _PATTERNS: dict[Decimal, re.Pattern[str]] = {
     ".": re.compile(r"[+-]?(?=\.?\d)(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?(e[+-]?\d+)?", re.IGNORECASE),
     ",": re.compile(r"[+-]?(?=,?\d)(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[+-]?\d+)?", re.IGNORECASE),
@@ -35,6 +35,11 @@ def parse(cell: str, decimal: Decimal) -> float | None:
         return None
     value = float(digits.replace("," if decimal == "." else ".", "").replace(",", "."))
     return value / 100 if digits != text else value
+
+
+def spell(number: float) -> str:
+    """Text for a true number, which no decimal comma nearby can turn into thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", str(number)).removesuffix(".0")
 
 
 def is_number(cell: str) -> bool:

@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict
 from glassnet.data.dataset import Column, one_hot_names
 from glassnet.data.given import as_classes, guess_task
 from glassnet.data.tables.columns import NumberReader, holds_dates, holds_numbers, read_labels
-from glassnet.data.tables.layout import Layout, find_layout, tidy
+from glassnet.data.tables.layout import Layout, find_layout
 from glassnet.data.tables.numbers import Decimal, is_missing
 from glassnet.data.tables.sheets import Encoding, check_size, read_sheet
+from glassnet.data.tables.spelling import tidy
 from glassnet.data.tables.table import Description, Table
 from glassnet.documents import Document
 from glassnet.engine import Array

@@ -13,6 +13,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from glassnet.data.archives import DAMAGED_ZIP
+from glassnet.data.tables.numbers import spell
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 
@@ -90,9 +91,9 @@ def _cells(text: str, separator: str, strict: bool = False) -> Iterator[list[str
 def _separator(start: str) -> tuple[str, int]:
     """The one that splits the most rows into the same number of cells, and that number."""
 
-    def agreement(separator: str) -> tuple[int, int]:
+    def agreement(separator: str, text: str = start) -> tuple[int, int]:
         try:
-            widths = Counter(len(row) for row in islice(_cells(start, separator), 200) if len(row) > 1)
+            widths = Counter(len(row) for row in islice(_cells(text, separator), 200) if len(row) > 1)
         except csv.Error:
             return 0, 1
         width, rows = widths.most_common(1)[0] if widths else (1, 0)
@@ -104,6 +105,9 @@ def _separator(start: str) -> tuple[str, int]:
         rows, width = agreement(" ")
         return (" ", width) if rows > 0.8 * min(200, start.count("\n")) else (",", 1)
     separator = next(each for each in SEPARATORS if found[each][0] >= 0.8 * most)
+    commas_fit_best = found[","][0] > found[separator][0]  # a list inside one column misses the header
+    if commas_fit_best and agreement(",", re.sub(r"(?<=\d),(?=\d)", "", start))[0] >= 0.8 * most:
+        separator = ","
     return separator, found[separator][1]
 
 
@@ -140,4 +144,4 @@ def _check_workbook(archive: zipfile.ZipFile) -> None:
 
 
 def _as_text(cell: object) -> str:
-    return f"{cell:.17g}" if isinstance(cell, float) and cell.is_integer() else str(cell)
+    return spell(cell) if isinstance(cell, float) else str(cell)

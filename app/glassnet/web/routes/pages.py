@@ -16,6 +16,7 @@ from glassnet.limits import LIMITS
 from glassnet.messages import Language, Value, catalogue, say
 from glassnet.service.presets import presets
 from glassnet.service.view import Control, Tab
+from glassnet.web.context import App
 from glassnet.web.routes.files import PLOTLY_URL
 from glassnet.web.thumbnails import thumbnails
 
@@ -62,7 +63,7 @@ def modules_of(entry: str) -> list[str]:
 
 
 @cache
-def render(page: str, language: Language) -> str:
+def render(page: str, language: Language, public_url: str | None) -> str:
     def t(key: str, **values: Value) -> str:
         return say(key, language, **values)
 
@@ -71,7 +72,12 @@ def render(page: str, language: Language) -> str:
         page=page,
         language=language,
         modules=modules_of(f"{page}.js"),
-        boot={"words": catalogue(language), "plotly": PLOTLY_URL, "limits": LIMITS.model_dump()},
+        boot={
+            "words": catalogue(language),
+            "plotly": PLOTLY_URL,
+            "limits": LIMITS.model_dump(),
+            "public_url": public_url and f"{public_url.rstrip('/')}/",
+        },
         thumbnails=thumbnails,
         gates=GATES,
         presets=presets(),
@@ -80,8 +86,8 @@ def render(page: str, language: Language) -> str:
     )
 
 
-def serve_page(request: Request) -> HTMLResponse:
-    page = render(PAGES[request.scope["route"].path], language_of(request))
+def serve_page(app: App, request: Request) -> HTMLResponse:
+    page = render(PAGES[request.scope["route"].path], language_of(request), app.config.public_url)
     return HTMLResponse(page, headers={"Vary": "Accept-Language, Cookie", "Cache-Control": "no-cache"})
 
 

@@ -20,10 +20,10 @@ subscribe(["frame", "view", "focus", "theme"], () => boundarySheet.draw());
 
 const pickers = ["across", "up"].map((name) => typed(`column-${name}`, HTMLSelectElement));
 
-subscribe(["plot", "scene"], ({ plot, scene }) => {
+subscribe(["plot", "scene", "view"], ({ plot, scene, view }) => {
   const sliced = plot.kind === "columns" || plot.kind === "components";
   setText(byId("boundary-title"), t(scene.classes.length ? "boundary.title" : "boundary.title_fit"));
-  const gate = state.frame.truth ? t("boundary.gate_note") : "";
+  const gate = state.frame.truth && view.show_validation ? t("boundary.gate_note") : "";
   const slice = sliced ? t(`boundary.slice_${plot.kind}`, { share: percent(plot.explained) }) : gate;
   const sample = plot.train.stride > 1 ? t("boundary.sample", { stride: plot.train.stride }) : "";
   setText(byId("boundary-note"), `${slice} ${sample}`.trim());

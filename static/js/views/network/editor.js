@@ -30,11 +30,17 @@ export function openEditor(layer, unit, input, anchor) {
     ),
     field(t(`editor.${bias}`), layer, unit, null),
   );
-  [wanted, beingTyped] = [input, null];
+  const locked = !allowed(input < inputs ? "weights" : "biases");
+  [wanted, beingTyped] = [locked && allowed("biases") ? inputs : input, null];
   update({ enlarged: null });
   changeFocus({ neuron: { layer, unit } });
   card.showPopover();
-  floatNear(card, { left: anchor.right + 10, top: anchor.bottom, bottom: anchor.top });
+  const [beside, furthest] = [
+    anchor.right + 10,
+    byId("network").getBoundingClientRect().right - card.offsetWidth,
+  ];
+  if (beside <= furthest) floatNear(card, { left: beside, top: anchor.bottom, bottom: anchor.top });
+  else floatNear(card, { left: furthest, top: anchor.top, bottom: anchor.bottom + 16 }); // clear of the boundary
   fill();
 }
 

@@ -24,6 +24,7 @@ import { polyline } from "../../drawing/sheet.js";
 
 const MOST_IN_A_COLUMN = 12;
 const MOST_NUMBERED_EDGES = 24;
+const WIDE_LETTERS = /[\u1100-\u11ff\u2e80-\ud7af]/g;
 const TOP = 8;
 const BOTTOM = 8;
 
@@ -35,8 +36,9 @@ const BOTTOM = 8;
  */
 export function layOut(scene, width, height) {
   const counts = [scene.inputs.length, ...scene.layers.map((layer) => layer.units)];
-  const longest = (/** @type {string[]} */ names) => Math.max(...names.map((name) => name.length));
-  const gutter = (/** @type {number} */ letters) => Math.min(width * 0.2, 10 + 6 * letters);
+  const letters = (/** @type {string} */ name) => name.replace(WIDE_LETTERS, "MMM").length;
+  const longest = (/** @type {string[]} */ names) => Math.max(...names.map(letters));
+  const gutter = (/** @type {number} */ length) => Math.min(width * 0.2, 10 + 6 * length);
   const left = scene.image_side ? 8 : gutter(longest(scene.inputs) + 2);
   const right = counts[counts.length - 1] > 1 ? gutter(longest(scene.classes) + 2) : 22;
   const slot = (width - left - right) / counts.length;

@@ -10,6 +10,7 @@ import { paintLink, pill } from "./edges.js";
 import { overlay } from "./overlay.js";
 
 const ENLARGED = 150;
+const NAMED_TILE = 48; // the narrowest that has room for a name
 
 /**
  * @param {Pen} pen
@@ -68,7 +69,7 @@ export function paintNetwork(pen, layout, state, bounds) {
  * @param {number} column
  */
 function strip(layout, { frame, scene }, column) {
-  const { signed } = palette();
+  const { signed, washes } = palette();
   const units = layout.columns[column].nodes.length;
   if (column === 1 && scene.image_side) {
     const { inputs } = scene.layers[0];
@@ -83,7 +84,10 @@ function strip(layout, { frame, scene }, column) {
   }
   const [maps, side] = [frame.picture.neurons[column], frame.picture.neuron_side];
   if (!maps.length || ["list", "image"].includes(layout.columns[column].style)) return null;
-  return bitmap(`maps${column}`, side, side * units, (i) => signed[maps[i]]);
+  const perClass = column === scene.layers.length && units > 2;
+  return bitmap(`maps${column}`, side, side * units, (i) =>
+    perClass ? washes[Math.floor(i / side ** 2) % washes.length][128 + (maps[i] >> 1)] : signed[maps[i]],
+  );
 }
 
 /**
@@ -155,6 +159,13 @@ function paintNames(pen, { columns }, { scene, focus }, index) {
   const colour = palette().ink;
   if (style === "image" && !focus.point)
     write(pen, t("network.pixels"), box.x + box.width / 2, box.y + box.height + 12);
+  const isHidden = index > 0 && index < columns.length - 1;
+  for (const [unit, node] of isHidden && nodes[0].width >= NAMED_TILE ? nodes.entries() : []) {
+    const corner = outline({ x: node.x + 2, y: node.y + 2, width: 20, height: 13 }, 3);
+    pen.fillStyle = palette().card;
+    pen.fill(corner);
+    write(pen, nodeName(scene, index, unit), node.x + 12, node.y + 8.5, { size: 10, colour, room: 19 });
+  }
   const named = index === 0 || (index === columns.length - 1 && nodes.length > 1);
   if (!named || style === "image" || nodes[0].height < 7.5) return;
   const size = Math.min(style === "list" ? 10.5 : 13, nodes[0].height);

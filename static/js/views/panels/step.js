@@ -4,7 +4,7 @@
 /** @import { Phase } from "./phases.js" */
 import { allowed, changeFocus, changeView, edit } from "../../actions.js";
 import { button, byId, el, fillOptions, range, rebuild, setText, typed } from "../../dom.js";
-import { digits, formula, m, over, result } from "../../mathml.js";
+import { breakable, digits, formula, m, over, result } from "../../mathml.js";
 import { send } from "../../socket.js";
 import { state, update } from "../../store.js";
 import { weightIndex, weightName } from "../../weights.js";
@@ -36,7 +36,7 @@ apply.addEventListener("click", () => {
 
 /** @param {State} state */
 export function render(state) {
-  const { scene, view, frame, phase: number } = state;
+  const { scene, frame, phase: number } = state;
   const step = state.panel?.step;
   apply.disabled = !step || frame.playing || !allowed("play");
   if (!step) return;
@@ -45,7 +45,7 @@ export function render(state) {
   fillPicker(state, step);
   byId("step-member-field").hidden = step.batch_size === 1;
   member.max = String(Math.min(step.batch_size, 1024));
-  if (member !== document.activeElement) member.valueAsNumber = Math.min(view.member + 1, step.batch_size);
+  if (member !== document.activeElement) member.valueAsNumber = step.member + 1;
   [back.disabled, next.disabled] = [number === 0, number >= phases.length - 1];
   const title = t(
     `step.${scene.model.kind === "perceptron" && phase.kind === "output_delta" ? "error" : phase.kind}`,
@@ -81,7 +81,8 @@ function fillPicker({ scene, plot, view }, step) {
 }
 
 /** @type {(label: Node | string, math: Element) => HTMLElement} */
-const line = (label, math) => el("div", { class: "line" }, el("span", {}, label), formula(math));
+const line = (label, math) =>
+  el("div", { class: "line" }, el("span", {}, label), el("div", {}, ...breakable(math)));
 
 /**
  * @param {Phase} phase
