@@ -134,7 +134,7 @@ def test_a_run_file_opens_whole_on_another_server(api, table_run, tmp_path):
             lab.do("open_link", name=copy["link"][1:])
             assert lab.do("step")["epoch"] == 201
             lab.do("share", view={})
-            assert "run file" in lab.refusals[0]["message"]
+            assert "run file" in lab.replies[-1]["problem"]["message"]
 
 
 def test_a_named_run_is_never_overwritten_by_the_page_that_made_it(server, live):

@@ -31,4 +31,5 @@ def test_schemathesis_finds_no_500_and_no_departure_from_the_schema(tmp_path):
             text=True,
         )
     assert report.returncode == 0, report.stdout[-6000:]
-    assert server.errors == ""
+    # Schemathesis starts by probing with a NUL in a header, which uvicorn turns away.
+    assert server.errors == "WARNING:  Invalid HTTP request received.\n"

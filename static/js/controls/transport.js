@@ -47,7 +47,7 @@ timeline.addEventListener("input", () => {
   seek();
 });
 
-subscribe(["scene"], ({ scene }) => {
+subscribe(["scene"], () => {
   const unit = isPerceptron() ? "step_row" : "step";
   setAttribute(byId("step"), "aria-label", t(`transport.${unit}`));
   setAttribute(byId("step"), "aria-description", t(`transport.${unit}_help`));
