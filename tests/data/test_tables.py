@@ -105,6 +105,9 @@ def test_any_saved_form_reads_the_same(values, marks, language, quirks, newline)
         csv.writer(text, delimiter=separator, lineterminator=newline, quoting=quoting).writerows(rows)
         raw = text.getvalue().encode(encoding)
     table, summary = read(raw)
+    if encoding == "cp949" and "headless" in quirks and separator != "xlsx":
+        assert "encoding" in codes(summary)  # one word is too little to go by, so the user is told
+        table, summary = read(raw, encoding=encoding)
     assert [[a, b, summary.classes[int(y)]] for a, b, y in table.cells.tolist()] == truth
     assert summary.features == (["column 1", "column 2"] if "headless" in quirks else [name, "b"])
 
@@ -222,6 +225,11 @@ def test_a_true_number_is_never_read_as_thousands():
     assert cells_from_rows([[1.234, "2,5"]], [Column(name="a"), Column(name="b")]).tolist() == [[1.234, 2.5]]
     with pytest.raises(Problem, match="Choose the decimal mark"):
         read('a,b,kind\n1.234,"2,5",x\n2.345,"3,5",y\n')
+
+
+@pytest.mark.parametrize("label", ["Raë Lébî-Moçmämä", "β", "µg", "顿节", "키"])
+def test_utf_8_is_never_taken_for_another_encoding(label):
+    assert label in read(CLEAN.replace("x", label))[1].classes
 
 
 def test_genotypes_keep_their_case():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from glassnet.data.archives import DAMAGED_ZIP
@@ -19,7 +19,7 @@ from glassnet.messages import Problem
 
 Encoding = Literal["utf-8", "utf-16", "cp949", "cp1252"]
 
-LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp949", "cp1252"]
+LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252"]
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because commas also occur inside numbers
 NO_CELLS: list[str] = []  # shared, so that empty rows cost nothing
 EXCEL_ROWS = 2**20
@@ -50,8 +50,14 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
-    match = None if chosen else from_bytes(raw, cp_isolation=LIKELY_ENCODINGS).best()
-    encoding = chosen or (match.encoding.replace("_", "-") if match else "utf-8")
+    encoding = (
+        chosen
+        or chardet.detect(
+            raw, max_bytes=len(raw) + 1, include_encodings=LIKELY_ENCODINGS, compat_names=False
+        )["encoding"]
+    )
+    if encoding is None:
+        raise Problem("not_a_table")
     try:
         text = raw.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
