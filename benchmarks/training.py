@@ -38,8 +38,9 @@ WORKLOADS = {
     "digits": Workload((1750, 64, 2), [64, 32], 32, 2),
     "wide": Workload((12_500, 784, 2), [128], 128, 1.2),
     "wide, float32": Workload((12_500, 784, 2), [128], 128, 1.2, "float32"),
+    "tall": Workload((50_000, 20, 5), [48], 500, None),
     "wine (not tuned on)": Workload("wine", [16, 16], 16, None),
-    "tall (not tuned on)": Workload((50_000, 20, 5), [48], 500, None),
+    "survey (not tuned on)": Workload((5000, 12, 3), [32, 32], 64, None),
 }
 
 

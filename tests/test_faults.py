@@ -176,6 +176,7 @@ def test_training_is_saved_every_few_seconds_and_on_sigterm(own):
         seen = lab.until(lambda frame: frame["epoch"] > 600)["epoch"]  # six seconds' worth
         assert api.get(path).json()["epoch"] > seen - 500
         own.stop()
+    assert own.process.returncode == 0
     own.start()
     with own.client() as api:
         assert api.get(path).json()["epoch"] >= seen

@@ -9,6 +9,7 @@ from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, choose_loss
 from glassnet.engine.network import LayerPlan, Network
 from glassnet.engine.penalty import Penalty, penalty_shares
+from glassnet.engine.quick import tanh
 
 OUTPUTS = [(output, "squared") for output in get_args(OutputName)]
 OUTPUTS += [(output, "cross_entropy") for output in CROSS_ENTROPY]
@@ -92,3 +93,9 @@ def test_layers_are_still_views_after_pickling():
     network = pickle.loads(pickle.dumps(Network(plan, parameters_for(plan))))
     network.parameters[:] = 7
     assert all((layer.w == 7).all() and (layer.b == 7).all() for layer in network.layers)
+
+
+def test_the_quick_tanh_is_tanh():
+    z = np.concatenate([np.linspace(-30, 30, 1994), [0, 1e-12, 1e3, -1e3, np.inf, -np.inf]]).reshape(-1, 4)
+    with np.errstate(over="ignore"):
+        assert np.abs(tanh(z) - np.tanh(z)).max() < 5e-16

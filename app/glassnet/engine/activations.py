@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from glassnet.engine import Array
+from glassnet.engine.quick import tanh
 
 HiddenName = Literal["step", "sigmoid", "tanh", "relu", "leaky_relu", "linear"]
 OutputName = Literal[HiddenName, "softmax"]
@@ -41,7 +42,7 @@ class Sigmoid:
 
 class Tanh:
     def forward(self, z: Array) -> Array:
-        return np.tanh(z)
+        return tanh(z)
 
     def backward(self, z: Array, a: Array, upstream: Array) -> Array:
         return upstream - upstream * a * a  # the slope is 1 − a²

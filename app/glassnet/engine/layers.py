@@ -10,7 +10,7 @@ import numpy as np
 
 from glassnet.engine import Array
 from glassnet.engine.activations import Activation
-from glassnet.engine.products import dot, sum_rows
+from glassnet.engine.quick import dot, sum_rows
 
 
 @dataclass(frozen=True, slots=True)

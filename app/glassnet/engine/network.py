@@ -12,7 +12,7 @@ import numpy as np
 from glassnet.engine import Array
 from glassnet.engine.activations import ACTIVATIONS, ActivationName
 from glassnet.engine.layers import Dense, Layer, Radial
-from glassnet.engine.products import dot
+from glassnet.engine.quick import dot
 
 
 class LayerPlan(NamedTuple):

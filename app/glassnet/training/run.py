@@ -31,6 +31,7 @@ Status = Literal["running", "finished", "diverged", "stopped"]
 
 LONGEST_TURN = 0.004  # seconds between two chances to pause
 WORK_PER_SECOND = 8e9  # roughly; it only sizes the turns
+STACKED_VALUES = 50_000  # activations measured at once; more would outgrow the processor's cache
 quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
 
 
@@ -182,7 +183,8 @@ class Run:
         if self._goal <= state.position:  # the goal moved while this job was paused
             return
         stop = min(stop, self._goal)
-        epochs = min(stop.epoch - state.epoch, self._turn_work // state.setup.epoch_work)
+        in_cache = STACKED_VALUES // (state.setup.rows * sum(layer.units for layer in state.setup.plan))
+        epochs = min(stop.epoch - state.epoch, self._turn_work // state.setup.epoch_work, in_cache)
         if epochs > 1 and state.row == 0 and not state.setup.training.patience:
             self._train_small_epochs(epochs)
             return

@@ -1,6 +1,7 @@
 """Runs the application on uvicorn."""
 
 import logging
+import signal
 import socket
 import webbrowser
 from contextlib import suppress
@@ -38,5 +39,6 @@ def serve(config: Config, open_browser: bool) -> None:
         ws_per_message_deflate=False,  # it costs milliseconds of event loop per frame
         timeout_graceful_shutdown=3,
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn passes it on once it has shut down
     with suppress(KeyboardInterrupt):
         uvicorn.Server(settings).run([listener])

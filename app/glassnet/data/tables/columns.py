@@ -82,7 +82,7 @@ def _quickly(cells: Sequence[str], decimal: Decimal) -> Array | None:
     elif decimal == "," or "_" in joined:
         return None
     with suppress(ValueError):
-        return np.array([float(cell or "nan") for cell in cells])
+        return np.fromiter(map(float, cells if all(cells) else (cell or "nan" for cell in cells)), float)
     return None
 
 

@@ -68,7 +68,7 @@ def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
     if "\0" in text:
         raise Problem("not_a_table")
     separator, width = _separator(text[:200_000])
-    check_size(_filled_lines(text, separator) - SLACK_ROWS, width - 1)
+    check_size(_filled_lines(text, separator, width) - SLACK_ROWS, width - 1)
     reader = _cells(text, separator, strict=True)
     rows: list[list[str]] = []
     try:
@@ -78,9 +78,10 @@ def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
     return Sheet(rows, separator, encoding)
 
 
-def _filled_lines(text: str, separator: str) -> int:
+def _filled_lines(text: str, separator: str, width: int) -> int:
     """Counts only far enough to know whether there are too many. Excel may pad a sheet with empty rows."""
-    if (lines := max(text.count("\n"), text.count("\r"))) > EXCEL_ROWS:
+    lines = max(text.count("\n"), text.count("\r"))
+    if lines > EXCEL_ROWS or lines <= min(LIMITS.max_rows, LIMITS.max_cells // width):
         return lines
     filled = re.finditer(rf"[^\r\n {re.escape(separator)}][^\r\n]*", text)
     return sum(1 for _ in islice(filled, LIMITS.max_rows + 2 * SLACK_ROWS))

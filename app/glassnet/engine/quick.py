@@ -1,10 +1,12 @@
-"""Two operations that every layer needs, each in the form that NumPy does fastest on small arrays."""
+"""Three everyday operations, each in the form that NumPy does fastest."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from glassnet.engine import Array
+
+LARGE = 500  # entries
 
 
 def dot(a: Array, b: Array) -> Array:
@@ -15,6 +17,15 @@ def dot(a: Array, b: Array) -> Array:
 def sum_rows(a: Array) -> Array:
     """The sum of a's rows, as a row: a row of ones times a."""
     return dot(_ones(a.shape[-2], a.dtype), a)
+
+
+def tanh(z: Array) -> Array:
+    """On large float64 matrices, 1 − 2 / (e²ᶻ + 1) can take half the time of `np.tanh`."""
+    # By one matrix's size, so that a member of a stack gets the same bits as it would alone.
+    if z.size < LARGE or z.shape[-2] * z.shape[-1] < LARGE or z.dtype != np.float64:
+        return np.tanh(z)
+    a: Array = 1.0 - 2.0 / (np.exp(2.0 * z) + 1.0)
+    return a
 
 
 @lru_cache(maxsize=64)
