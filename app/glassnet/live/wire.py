@@ -16,7 +16,7 @@ def pack(reply: Reply) -> bytes:
     arrays = bytearray()
 
     def append(array: np.ndarray) -> dict[str, object]:
-        reference: dict[str, object] = {"$array": [array.dtype.name, len(arrays), array.size]}
+        reference: dict[str, object] = {"$array": [array.dtype.type.__name__, len(arrays), array.size]}
         arrays.extend(array.tobytes() + bytes(-array.nbytes % ALIGNMENT))
         return reference
 

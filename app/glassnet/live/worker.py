@@ -1,5 +1,6 @@
 """A compute process. It holds live sessions and shares its time fairly among them."""
 
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -76,10 +77,12 @@ class Worker:
 
     def _give_turn(self, key: str, turn: float, crowd: int) -> None:
         if session := self._sessions.get(key):
+            gc.disable()  # or one session would be charged for collecting everyone's garbage, and sit out
             start = perf_counter()
             with self._isolating(key):
                 session.take_turn(start + turn, max(crowd, 1))
             session.seconds_used = max(session.seconds_used, self._level) + perf_counter() - start
+            gc.enable()
 
     def _take_orders(self, wait: float | None) -> None:
         deadline = perf_counter() + TURN + (wait or 0)
