@@ -68,6 +68,7 @@ class Lab:
             box.fill(str(value))
         self.page.keyboard.press("Enter")
         self.wait()
+        expect(self["#editor"]).to_be_hidden()
 
     def pixels(self, canvas):
         return self[canvas].evaluate("(canvas) => canvas.toDataURL()")

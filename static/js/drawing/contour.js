@@ -33,3 +33,24 @@ export function contour(values, side, threshold, box) {
   }
   return path;
 }
+
+/**
+ * Each cell as the mean of its 5 × 5 neighbours, so that the contour of a jump is not a staircase.
+ * @param {ArrayLike<number>} values
+ * @param {number} side
+ */
+export function softened(values, side) {
+  /** Blurs along the rows and transposes. @param {ArrayLike<number>} grid */
+  const pass = (grid) => {
+    const blurred = new Float32Array(grid.length);
+    for (let row = 0; row < side; row++) {
+      for (let column = 0; column < side; column++) {
+        for (let near = column - 2; near <= column + 2; near++) {
+          blurred[column * side + row] += grid[row * side + Math.max(0, Math.min(side - 1, near))] / 5;
+        }
+      }
+    }
+    return blurred;
+  };
+  return pass(pass(values));
+}

@@ -4,7 +4,7 @@
 /** @import { Plot } from "../../protocol.js" */
 /** @import { State } from "../../store.js" */
 
-import { contour } from "../../drawing/contour.js";
+import { contour, softened } from "../../drawing/contour.js";
 import { marker, ring } from "../../drawing/markers.js";
 import { classColour, palette, signedColour } from "../../drawing/palette.js";
 import { paintRegions } from "../../drawing/regions.js";
@@ -25,7 +25,8 @@ export function paintBoundary(pen, axes, state) {
     const { fit, side, shade } = frame.picture;
     if (!fit) paintRegions(pen, axes.box, frame.picture, view.hard_threshold && scene.classes.length > 0);
     if (scene.classes.length === 2 && !frame.perceptron?.line) {
-      stroke(pen, contour(shade, side, 127.5, axes.box), palette().ink, 1.25);
+      const jumps = scene.layers.some(({ activation }) => activation === "step");
+      stroke(pen, contour(jumps ? softened(shade, side) : shade, side, 127.5, axes.box), palette().ink, 1.25);
     }
     pen.drawImage(pointsLayer(pen, axes, state), axes.box.x, axes.box.y, axes.box.width, axes.box.height);
     if (fit) {

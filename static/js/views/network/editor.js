@@ -61,7 +61,11 @@ function field(label, layer, unit, input) {
     edit({ kind: "weight", layer, unit, input, value: box.valueAsNumber }, beingTyped === box);
     beingTyped = box;
   });
-  box.addEventListener("keydown", ({ key }) => key === "Enter" && card.hidePopover());
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or it would press the neuron that gets the focus back
+    card.hidePopover();
+  });
   return el("label", { class: "field" }, el("span", {}, label), box);
 }
 
