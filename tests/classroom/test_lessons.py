@@ -3,10 +3,11 @@
 import pytest
 
 from glassnet.classroom.course import built_in
-from glassnet.classroom.goals import check_lesson
+from glassnet.classroom.goals import check_lesson, requirements
 from glassnet.classroom.lesson import parse_lesson
 from glassnet.messages import Problem
-from tests.support import layers
+from glassnet.training.edits import LearnPoint
+from tests.support import finish, layers
 from tools.harness import LiveClient
 
 TRAIN = [{"type": "play"}]
@@ -127,6 +128,14 @@ def test_a_solution_passes_and_shortcuts_do_not(server, lesson):
 
 def test_the_other_hinted_penalty_works_too(server):
     assert attempt(server, "overfitting", training(l1=0.3) + TRAIN) == (True, [])
+
+
+def test_updates_on_single_rows_use_up_a_lessons_epochs():
+    lesson = built_in()["momentum"]
+    by_hand = [LearnPoint(kind="learn", index=n % 4) for n in range(2000)]
+    run = finish(lesson.experiment.model_copy(update={"edits": by_hand}))
+    assert run.metrics.train_loss <= lesson.goal.at_most["train_loss"]
+    assert [each["met"] for each in requirements(lesson.goal, run, {})] == [False]
 
 
 def test_there_are_twelve_sound_lessons_in_both_languages():
