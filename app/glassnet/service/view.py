@@ -51,7 +51,7 @@ class View(Document):
     point: Index | None = None
     """The training row of the worked step. Null takes the next batch."""
     member: Index | None = None
-    """Which row of that batch it follows. Null is the first with no input at zero."""
+    """Which row of that batch it follows. Null is the first with the fewest inputs at zero."""
     weight: Index = 0
     """The parameter whose chain rule it shows."""
     surface: tuple[Index, Index] | None = None

@@ -183,7 +183,7 @@ class Run:
         if self._goal <= state.position:  # the goal moved while this job was paused
             return
         stop = min(stop, self._goal)
-        in_cache = STACKED_VALUES // (state.setup.rows * sum(layer.units for layer in state.setup.plan))
+        in_cache = STACKED_VALUES // state.setup.epoch_activations
         epochs = min(stop.epoch - state.epoch, self._turn_work // state.setup.epoch_work, in_cache)
         if epochs > 1 and state.row == 0 and not state.setup.training.patience:
             self._train_small_epochs(epochs)

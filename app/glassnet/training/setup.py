@@ -134,6 +134,10 @@ class Setup:
         return (rows + 16) * (self.size + UNIT_WORK * units) + LAYER_WORK * (len(self.plan) + 1)
 
     @cached_property
+    def epoch_activations(self) -> int:
+        return self.rows * sum(layer.units for layer in self.plan)
+
+    @cached_property
     def epoch_work(self) -> int:
         measuring = self.batch_work(self.rows + len(self.task.dataset.validation)) // 2
         return -(-self.rows // self.batch_size) * self.batch_work(self.batch_size) + measuring

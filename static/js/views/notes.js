@@ -1,5 +1,6 @@
 /** The sentences under the network: what a preset shows, what the perceptron is doing, why a run ended. */
 /** @import { PerceptronView } from "../protocol.js" */
+import { boot } from "../boot.js";
 import { byId, setText } from "../dom.js";
 import { subscribe } from "../store.js";
 import { dataName, say, short, t } from "../words.js";
@@ -29,8 +30,8 @@ function narrate({ outcome, mistakes, period, mistake, target, output, correctio
 }
 
 subscribe(["frame", "preset"], ({ frame, preset }) => {
-  const more = preset === "cancer" ? ` ${t("preset.cancer.note")}` : ""; // too long for its card
-  note("preset-note", preset && t(`preset.${preset}.watch`) + more);
+  const more = boot.words[`preset.${preset}.note`] ?? ""; // what is too long for its card in the gallery
+  note("preset-note", preset && `${t(`preset.${preset}.watch`)} ${more}`.trim());
   note("perceptron-note", frame.perceptron && narrate(frame.perceptron));
   note("unsaved", frame.unsaved ? `${t("saved.failing")} ${say(frame.unsaved)}` : null);
   note("ending", frame.ending && say(frame.ending));

@@ -19,6 +19,7 @@ _STATISTIC = re.compile(  # these could be names or labels, so they count only b
     r"(min(imum)?|max(imum)?|median|mode|count|n|range|variance|sd|st\w*\.? ?dev\w*|std"
     r"|최[대소]값?|중앙값|표준 ?편차):?"
 )
+_STARTS_WITH_DIGIT = re.compile(r"\W*\d")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -53,7 +54,7 @@ class Margins:
     def is_units(self, row: Row, below: Row) -> bool:
         """Words such as (cm) with no number among them, standing where the numbers go."""
         above_numbers = [cell for cell, under in zip(row, below, strict=False) if is_number(under)]
-        has_digits = any(re.match(r"\W*\d", cell) for cell in above_numbers)
+        has_digits = any(map(_STARTS_WITH_DIGIT.match, above_numbers))
         return not has_digits and not all(map(is_missing, above_numbers)) and not self._has_label(row)
 
     def count_footer(self, body: list[Row], first: Row) -> int:
@@ -72,7 +73,7 @@ class Margins:
         def is_footer(row: Row) -> bool:
             return is_note(row) or (_filled(row) > 1 and (names(row, _TOTAL) or names(row, _STATISTIC)))
 
-        last = list(takewhile(lambda row: is_footer(row) and not self._has_label(row), body[::-1][:DEEPEST]))
+        last = list(takewhile(lambda row: is_footer(row) and not self._has_label(row), body[-DEEPEST:][::-1]))
         return len(last if any(names(row, _TOTAL) for row in last) else list(takewhile(is_note, last)))
 
     def _has_label(self, row: Row) -> bool:
@@ -86,7 +87,7 @@ class Margins:
         rows = self._rows
 
         def is_header(row: Row) -> bool:
-            return _breadth(row) >= full and not any(re.search(r"^\W*\d", cell) for cell in row)
+            return _breadth(row) >= full and not any(map(_STARTS_WITH_DIGIT.match, row))
 
         for index, row in enumerate(rows):
             cells = self._in_numeric_columns(row)

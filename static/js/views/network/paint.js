@@ -160,11 +160,8 @@ function paintNames(pen, { columns }, { scene, focus }, index) {
   if (style === "image" && !focus.point)
     write(pen, t("network.pixels"), box.x + box.width / 2, box.y + box.height + 12);
   const isHidden = index > 0 && index < columns.length - 1;
-  for (const [unit, node] of isHidden && nodes[0].width >= NAMED_TILE ? nodes.entries() : []) {
-    const corner = outline({ x: node.x + 2, y: node.y + 2, width: 20, height: 13 }, 3);
-    pen.fillStyle = palette().card;
-    pen.fill(corner);
-    write(pen, nodeName(scene, index, unit), node.x + 12, node.y + 8.5, { size: 10, colour, room: 19 });
+  if (isHidden && nodes[0].width >= NAMED_TILE) {
+    for (const [unit, { x, y }] of nodes.entries()) pill(pen, nodeName(scene, index, unit), [x + 12, y + 9]);
   }
   const named = index === 0 || (index === columns.length - 1 && nodes.length > 1);
   if (!named || style === "image" || nodes[0].height < 7.5) return;
