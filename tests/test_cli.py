@@ -73,13 +73,21 @@ def test_a_terminal_shows_progress_and_ctrl_c_keeps_the_work(tmp_path, arguments
         os.environ | {"TERM": "xterm"},
     )
     with subprocess.Popen(
-        command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, stderr=terminal
+        command,
+        cwd=tmp_path,
+        env=variables,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # the suite may be ignoring it
     ) as process:
-        os.close(terminal)
-        shown = b""
-        while progress not in shown:
-            shown += os.read(screen, 4096)
-        process.send_signal(signal.SIGINT)
-        assert json.loads(process.communicate(timeout=30)[0])["status"] == "cancelled"
+        try:
+            os.close(terminal)
+            shown = b""
+            while progress not in shown:
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            assert json.loads(process.communicate(timeout=30)[0])["status"] == "cancelled"
+        finally:
+            process.kill()
     os.close(screen)
     assert (process.returncode, len(list(tmp_path.glob(kept)))) == (130, 1)

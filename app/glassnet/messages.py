@@ -46,15 +46,16 @@ class Problem(Exception):
 
     def __init__(self, code: str, /, **values: Value) -> None:
         super().__init__(code)
+        self.code = code
         self.values = values
 
     def at(self, where: str) -> "Problem":
         """The same problem, saying which part of a document has it."""
-        return Problem(self.args[0], **self.values | {"where": where})
+        return Problem(self.code, **self.values | {"where": where})
 
     @property
     def notice(self) -> Notice:
-        return notice(f"problem.{self.args[0]}", **self.values)
+        return notice(f"problem.{self.code}", **self.values)
 
     def __str__(self) -> str:
         return self.notice.message

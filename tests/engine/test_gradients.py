@@ -5,7 +5,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from glassnet.engine.activations import HiddenName, OutputName
+from glassnet.engine.activations import ACTIVATIONS, HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, choose_loss
 from glassnet.engine.network import LayerPlan, Network
 from glassnet.engine.penalty import Penalty, penalty_shares
@@ -99,3 +99,11 @@ def test_the_quick_tanh_is_tanh():
     z = np.concatenate([np.linspace(-30, 30, 1994), [0, 1e-12, 1e3, -1e3, np.inf, -np.inf]]).reshape(-1, 4)
     with np.errstate(over="ignore"):
         assert np.abs(tanh(z) - np.tanh(z)).max() < 5e-16
+
+
+@pytest.mark.parametrize("shape", [(499,), (500,), (2000,), (25, 20), (3, 25, 20)])
+@pytest.mark.parametrize("name", [*get_args(HiddenName), "gaussian"])
+def test_an_activation_takes_an_array_of_any_shape(name, shape):
+    z = np.random.RandomState(0).randn(*shape)
+    one_by_one = [ACTIVATIONS[name].forward(value) for value in z.reshape(-1, 1)]
+    np.testing.assert_allclose(ACTIVATIONS[name].forward(z), np.reshape(one_by_one, shape), atol=1e-15)

@@ -1,10 +1,14 @@
+import fcntl
+import os
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
+from glassnet.store.disk import flush_file
 from glassnet.store.shelf import Record, Shelf, in_parts
 
 
@@ -56,3 +60,32 @@ def test_a_newer_or_unusable_database_is_refused(tmp_path):
         Shelf(tmp_path)
     with pytest.raises(Problem, match="--data-dir"):
         Shelf(tmp_path / "glassnet.db")
+
+
+def test_named_work_is_flushed_while_another_connection_reads(shelf, tmp_path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: flushed.append(os.fstat(descriptor).st_ino))
+    shelf.add(Record("run", "owner", name="first"), megabytes(1))
+    assert flushed == []  # the checkpoint did it
+    with closing(Shelf(tmp_path)) as other, other.transaction(write=False):
+        other.find(owner="owner")
+        shelf.add(Record("run", "owner", name="second"), megabytes(1))
+    assert flushed == [(tmp_path / "glassnet.db-wal").stat().st_ino]
+
+
+def test_macos_is_asked_for_a_full_flush(shelf, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda file, command: asked.append(command))
+    flush_file(tmp_path / "glassnet.db-wal")
+    with shelf.transaction(write=False) as db:
+        assert (asked, db.execute("PRAGMA fullfsync").fetchone()[0]) == ([51], 1)
+
+
+def test_deleting_gives_the_space_back(shelf, tmp_path):
+    large = shelf.add(Record("run", "owner"), megabytes(9))
+    kept = shelf.add(Record("run", "owner"), in_parts("body", b"kept" * 2**18))
+    shelf.delete(large.id)
+    assert (tmp_path / "glassnet.db").stat().st_size < 1.2 * 2**20
+    assert shelf.read(kept.id, "body") == b"kept" * 2**18

@@ -50,7 +50,9 @@ def test_the_id_reads_and_only_the_owner_lists_changes_or_deletes(server, api):
 def test_progress_is_polled_with_a_cursor_or_streamed(api):
     path, polled, cursor = submit(api, experiment(epochs=30_000)), [], 0
     with api.stream("GET", f"{path}/events") as stream:
-        events = [json.loads(line[6:]) for line in stream.iter_lines() if line.startswith("data: ")]
+        lines = list(stream.iter_lines())
+    events = [json.loads(line[6:]) for line in lines if line.startswith("data: ")]
+    assert max(map(len, lines)) < 2**16
     while (news := api.get(f"{path}/progress", params={"cursor": cursor}).json())["cursor"] > cursor:
         polled, cursor = polled + news["history"]["train_loss"], news["cursor"]
     streamed = [loss for event in events for loss in event["history"]["train_loss"]]

@@ -1,6 +1,7 @@
 """Three everyday operations, each in the form that NumPy does fastest."""
 
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 
@@ -22,7 +23,7 @@ def sum_rows(a: Array) -> Array:
 def tanh(z: Array) -> Array:
     """On large float64 matrices, 1 − 2 / (e²ᶻ + 1) can take half the time of `np.tanh`."""
     # By one matrix's size, so that a member of a stack gets the same bits as it would alone.
-    if z.size < LARGE or z.shape[-2] * z.shape[-1] < LARGE or z.dtype != np.float64:
+    if z.size < LARGE or prod(z.shape[-2:]) < LARGE or z.dtype != np.float64:
         return np.tanh(z)
     a: Array = 1.0 - 2.0 / (np.exp(2.0 * z) + 1.0)
     return a

@@ -107,16 +107,28 @@ class Library(Shelf):
             return self.put(_for_run(record, run), parts)
 
     def copy_run(self, id: str, owner: str, name: str | None, parent: str | None = None) -> Record:
+        copy, parts = self._copy_of(id)
+        expires = None if parent else expiry(name)
+        return self.add(replace(copy, owner=owner, name=name, parent=parent, expires=expires), parts)
+
+    def set_aside(self, id: str) -> None:
+        """Keep lesson work that is about to be replaced, as one of its owner's autosaves."""
+        with self.transaction():
+            self.put(*self._copy_of(id))
+
+    def _copy_of(self, id: str) -> tuple[Record, list[Part]]:
+        """An unnamed copy that is neither training nor part of a lesson."""
         with self.transaction(write=False):
             source, parts = self.get("run", id), self.parts(id)
-        unfinished = source.details["status"] in ("queued", "running")
-        details = source.details | ({"status": "paused"} if unfinished else {}) | {"lesson": None}
+        details = source.details | {"lesson": None}
+        if details["status"] in ("queued", "running"):
+            details["status"] = "paused"
         if source.details.get("lesson"):
             details["view"] = View.model_validate(details["view"]).unlocked.model_dump()
-        expires = None if parent else expiry(name)
-        return self.add(
-            Record("run", owner, new_id(), details, name, parent, source.needs, expires=expires), parts
+        copy = replace(
+            source, id=new_id(), details=details, name=None, lease=None, listed=True, expires=expiry(None)
         )
+        return copy, parts
 
     def rename(self, kind: str, id: str, owner: str, name: str) -> Record:
         """A name makes it permanent. A page that was saving into it goes on in a new autosave."""
@@ -125,12 +137,14 @@ class Library(Shelf):
             if record.details.get("lesson"):
                 raise Problem("lesson_work")
             record = self.put(replace(record, name=name, expires=None, lease=None, parent=None))
-        self.sync()
+        self.flush()
         return record
 
 
 def _for_run(record: Record, run: Run) -> Record:
-    return replace(record, needs=run.experiment.data.id, expires=expiry(record.name))
+    """Lesson work lasts as long as the progress that it belongs to."""
+    expires = None if record.details.get("lesson") else expiry(record.name)
+    return replace(record, needs=run.experiment.data.id, expires=expires)
 
 
 def _run_parts(run: Run, first_block: int) -> list[Part]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+import sqlite3
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -85,6 +86,7 @@ class Shelf(Database):
             db.execute("UPDATE documents SET size = ? WHERE id = ?", (size, record.id))
             if size > before and self.used_by(record.owner) > LIMITS.max_owner_bytes:
                 raise Problem("quota", megabytes=LIMITS.max_owner_bytes // 2**20)
+            self.check_space()
         return replace(record, size=size)
 
     def add(self, record: Record, parts: Iterable[Part]) -> Record:
@@ -101,7 +103,7 @@ class Shelf(Database):
         except Problem:
             self.delete(record.id)
             raise
-        self.sync()
+        self.flush()
         return record
 
     def parts(self, id: str, name: str | None = None, first: int = 0, most: int = -1) -> list[Part]:
@@ -130,18 +132,22 @@ class Shelf(Database):
 
     def delete(self, id: str) -> None:
         """One that another still needs only leaves the list, and goes when the need does."""
-        with self.transaction() as db:
+
+        def removal(db: sqlite3.Connection) -> None:
             db.execute("UPDATE documents SET listed = 0, expires = 0 WHERE id = ?", (id,))
-            self.purge()
+            _remove_expired(db)
+
+        self.remove(removal)
 
     def purge(self) -> None:
-        """Remove what has expired."""
-        unneeded = (
-            "expires < ? AND NOT EXISTS (SELECT 1 FROM documents other WHERE other.needs = documents.id)"
-        )
-        with self.transaction() as db:
-            while db.execute(f"DELETE FROM documents WHERE {unneeded}", (time.time(),)).rowcount:
-                db.execute("PRAGMA incremental_vacuum").fetchall()
+        self.remove(_remove_expired)
+
+
+def _remove_expired(db: sqlite3.Connection) -> None:
+    """In rounds, because removing one document can end the need for another."""
+    unneeded = "expires < ? AND NOT EXISTS (SELECT 1 FROM documents other WHERE other.needs = documents.id)"
+    while db.execute(f"DELETE FROM documents WHERE {unneeded}", (time.time(),)).rowcount:
+        pass
 
 
 def in_parts(name: str, body: bytes) -> list[Part]:

@@ -31,7 +31,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 def problem_response(problem: Problem) -> JSONResponse:
-    status = STATUS.get(problem.args[0], 422)
+    status = STATUS.get(problem.code, 422)
     return JSONResponse(problem.notice.model_dump(), status, {"Retry-After": "10"} if status == 429 else None)
 
 

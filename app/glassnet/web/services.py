@@ -77,7 +77,7 @@ class Services:
     async def _keep_house(self) -> None:
         for tick in count():
             with suppress(Problem):
-                await to_thread.run_sync(self.library.sync if tick % 600 else self.library.purge)
+                await to_thread.run_sync(self.library.flush if tick % 600 else self.library.purge)
             await asyncio.sleep(1)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

@@ -24,6 +24,7 @@ from glassnet.web.responses import ready_json
 from glassnet.web.schema import json_body
 
 MOST_EPOCHS_POLLED = 20_000
+MOST_EPOCHS_IN_EVENT = HISTORY_BLOCK  # keeps a line under 64 KB, the lowest limit among common clients
 UNFINISHED = ("queued", "running")
 
 router = APIRouter(prefix="/api/runs", tags=["runs"])
@@ -104,11 +105,11 @@ async def read_run(app: App, id: str, result: bool = True) -> Response:
     return ready_json(f'{run.model_dump_json().removesuffix("}")},"result":{text}}}')
 
 
-def _progress(library: Library, id: str, cursor: int) -> Progress:
+def _progress(library: Library, id: str, cursor: int, most_epochs: int) -> Progress:
     first, skipped = divmod(cursor, HISTORY_BLOCK)
     with library.transaction(write=False):
         details = library.get("run", id).details
-        parts = library.parts(id, "history", first, most=MOST_EPOCHS_POLLED // HISTORY_BLOCK)
+        parts = library.parts(id, "history", first, most=most_epochs // HISTORY_BLOCK)
     rows = history_rows(b"".join(body for _, _, body in parts))[skipped:]
     known = {name: details[name] for name in ("status", "epoch", "epochs")}
     return Progress(cursor=cursor + len(rows), history=HistoryLists.of(rows), **known)
@@ -116,7 +117,7 @@ def _progress(library: Library, id: str, cursor: int) -> Progress:
 
 @router.get("/{id}/progress")
 def progress(app: App, id: str, cursor: Cursor = 0) -> Progress:
-    return _progress(app.library, id, cursor)
+    return _progress(app.library, id, cursor, MOST_EPOCHS_POLLED)
 
 
 @router.get(
@@ -129,9 +130,10 @@ def events(app: App, id: str, cursor: Cursor = 0) -> StreamingResponse:
     async def stream(cursor: int) -> AsyncIterator[str]:
         with suppress(Problem):  # it was deleted
             while True:
-                news = await to_thread.run_sync(_progress, app.library, id, cursor)
+                news = await to_thread.run_sync(_progress, app.library, id, cursor, MOST_EPOCHS_IN_EVENT)
                 yield f"id: {news.cursor}\ndata: {news.model_dump_json()}\n\n"
-                if news.cursor > news.epoch or news.cursor == cursor:
+                is_full = news.cursor > cursor and news.cursor % MOST_EPOCHS_IN_EVENT == 0
+                if not is_full:
                     if news.status not in UNFINISHED:
                         return
                     await asyncio.sleep(0.5)

@@ -79,7 +79,7 @@ async def join(app: App, who: Who, joining: Joining, request: Request) -> Me:
     try:
         await to_thread.run_sync(classes.join, app.library, who.owner, joining.code, joining.nickname)
     except Problem as problem:
-        if guessable and problem.args[0] == "wrong_code":
+        if guessable and problem.code == "wrong_code":
             app.guesses.note_wrong(who.owner, address)
         raise
     app.pool.refresh()
