@@ -7,7 +7,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-PARTS = ["training", "interfaces", "sweeps", "tables", "page", "classroom"]
+PARTS = ["training", "interfaces", "sweeps", "tables", "defaults", "page", "classroom"]
 
 
 def main() -> int:

@@ -11,7 +11,8 @@ from time import perf_counter
 import numpy as np
 
 from benchmarks.figures import Figure, rounded, seconds
-from glassnet.data.tables.reader import Choices, Reader
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.reader import read_table
 from tools.harness import LiveClient, Server
 
 
@@ -25,7 +26,7 @@ def random_csv(rows: int, columns: int, digits: int = 4) -> bytes:
 
 def peak_bytes(raw: bytes) -> int:
     tracemalloc.start()
-    Reader(raw, Choices()).read("")
+    read_table(raw, "", Choices())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

@@ -51,11 +51,9 @@ def start(workload: Workload) -> Run:
         rows, columns, classes = workload.data
         x = np.random.RandomState(0).randn(rows, columns)
         target = Column(name="y", categories=list(map(str, range(classes))))
-        description = Description(name="", features=list(numbered_columns(columns)), target=target)
-        data, table = (
-            {"id": "random"},
-            Table(description, np.column_stack([x, x[:, :classes].argmax(axis=1)])),
-        )
+        description = Description(name="", features=list(numbered_columns(columns)), targets=[target])
+        cells = np.column_stack([x, x[:, :classes].argmax(axis=1)])
+        data, table = {"id": "random"}, Table(description, cells, np.arange(1, rows + 1))
     model = {"hidden": [{"units": units} for units in workload.hidden]}
     training = {
         "learning_rate": RATE,

@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.reader import read_table
+from glassnet.export.formats import export
 from glassnet.service.presets import presets
 from glassnet.training.edits import Position
 from glassnet.training.experiment import Experiment, read_experiment
@@ -44,6 +47,20 @@ def finish(document: Experiment):
     run = Run(document)
     run.advance(run.end)
     return run
+
+
+def trained_on(content, document=None, **choices):
+    """A finished run on an uploaded table."""
+    table, _ = read_table(content.encode(), "own.csv", Choices(**choices))
+    run = Run(read_experiment({"data": {"id": "own"}} | (document or {})), lambda _: table)
+    run.advance(run.end)
+    return run
+
+
+def script_of(run):
+    script = {"__name__": "model"}
+    exec(export(run, "model.py", ""), script)
+    return script
 
 
 def trained_to(epoch, document: Experiment):

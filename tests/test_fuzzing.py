@@ -58,6 +58,8 @@ trainings = some(
     dropout=of([0, 0.9]),
     patience=of([None, 1]),
     l2=numbers,
+    loss=of(["squared", "cross_entropy"]),
+    restore_at=small,
 )
 places = st.lists(numbers, min_size=2, max_size=2)
 edits = st.one_of(
@@ -76,12 +78,14 @@ views = some(
     weight=small,
     layer=small,
     member=small,
+    output=small,
     chart=of(["loss", "accuracy"]),
 )
 focuses = some(
     point=record(split=of(["train", "validation"]), index=small),
     neuron=record(layer=small, unit=small),
     zoom=places,
+    entries=some(x1=numbers | st.just("a")),
 )
 sources = of(
     [
@@ -90,6 +94,10 @@ sources = of(
         {"name": "iris"},
         {"x": [[1], [1]], "y": [3, 3], "task": "regression"},
         {"x": [[0, 0, 0], [0, 0, 0]], "y": ["a", "b"]},
+        {"x": [1, 2, 3], "y": [[0, 1], [1, 1], [0.5, 0]]},
+        {"task": "reconstruction"},
+        {"task": None},
+        {"seed": 3},
         {"validation": 0},
         {"scale": "standard"},
     ]

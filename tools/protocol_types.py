@@ -6,18 +6,16 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from glassnet.data.dataset import Column
-from glassnet.export.predictions import Predictions
+from glassnet.data.tables.preview import Preview
+from glassnet.export.prediction_sheets import PredictionPreview
 from glassnet.live.commands import Command, Hello
 from glassnet.live.replies import Reply
-from glassnet.service.tasks import Preview
 from glassnet.web.routes import datasets, runs, students, sweeps, teacher
 
 TARGET = Path(__file__).parents[1] / "static" / "js" / "protocol.d.ts"
 REST = (
     Preview
-    | Column
-    | Predictions
+    | PredictionPreview
     | datasets.StoredTable
     | runs.RunList
     | sweeps.StoredSweep

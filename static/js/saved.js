@@ -6,6 +6,7 @@ import { ask } from "./controls/dialogs.js";
 import { button, byId, el, rebuild, setText, typed } from "./dom.js";
 import { thumbnailCanvas } from "./drawing/regions.js";
 import { openExports } from "./files/export.js";
+import { openFilePrediction } from "./files/predict.js";
 import { listenForFiles } from "./files/upload.js";
 import { state } from "./store.js";
 import { language, percent, runTitle, short, t } from "./words.js";
@@ -41,13 +42,16 @@ const deletion = (path, name) =>
   );
 
 /** @param {StoredRun} run */
-function figures({ figures, epoch, status }) {
+function figures({ figures, baseline, epoch, status }) {
   const accuracy = figures?.val_accuracy ?? figures?.train_accuracy ?? null;
   const loss = short(figures?.val_loss ?? figures?.train_loss ?? null, 3);
   const parts = [
     t("saved.epoch", { epoch }),
     t("saved.loss", { loss }),
-    accuracy !== null && percent(accuracy),
+    accuracy !== null &&
+      (baseline == null
+        ? percent(accuracy)
+        : t("saved.baseline", { accuracy: percent(accuracy), baseline: percent(baseline) })),
   ];
   return [...parts, !["paused", "finished"].includes(status) && t(`status.${status}`)]
     .filter(Boolean)
@@ -81,7 +85,8 @@ function runCard(run) {
     el(
       "div",
       { class: "toolbar" },
-      action(t("export.title"), () => showDetails(run)),
+      action(t("export.title"), async () => showDetails(run)),
+      action(t("panel.predict"), async () => openFilePrediction(run.id)),
       naming(t(run.name ? "saved.rename" : "saved.keep"), `PATCH ${path}`, title),
       naming(t("saved.duplicate"), `POST ${path}/copy`, t("saved.copy_of", { name: title })),
       deletion(path, title),
@@ -105,7 +110,7 @@ function tableCard({ id, name, rows, features, target }) {
 function showDetails(run) {
   setText(byId("export-figures"), `${runTitle(run)} · ${figures(run)}`);
   typed("export-curves", HTMLImageElement).src = `api/runs/${run.id}/export/curves.svg`;
-  return openExports(run.id);
+  openExports(run.id);
 }
 
 listenForFiles((link) => location.assign(`./#${link}`));

@@ -13,6 +13,7 @@ const KEPT_PARTS = /** @type {const} */ ([
   "plot",
   "view",
   "curves",
+  "fits",
   "findings",
   "comparison",
   "panel",
@@ -134,6 +135,11 @@ addEventListener("hashchange", () => {
   rememberPlace({});
   openFragment();
 });
+// Another tab may have gone on with the lesson meanwhile.
+addEventListener(
+  "focus",
+  () => state.school?.lesson && state.connection === "open" && send({ type: "show" }),
+);
 addEventListener("pagehide", () => socket.close()); // or a page kept for the Back button would hold its seat
 
 /** @param {Frame} frame */
@@ -145,6 +151,7 @@ function show(frame) {
   if (frame.scene) changes.panel = null; // it described the network before this edit
   for (const part of KEPT_PARTS) if (frame[part]) Object.assign(changes, { [part]: frame[part] });
   if (frame.view) Object.assign(changes, { focus: {}, phase: 0 });
+  if (frame.news) toast(say(frame.news));
   if (frame.saved_as && frame.saved_as !== place.run) rememberPlace({ run: frame.saved_as });
   if (frame.revision === sent && !state.current) {
     [changes.current, lastLink] = [true, ""];

@@ -2,8 +2,12 @@
 /** @import { RunList, StoredSweep, SweepProgress } from "./protocol.js" */
 import "./shell.js";
 import { api, download, poll } from "./api.js";
+import { ask } from "./controls/dialogs.js";
+import { NumberField } from "./controls/number-field.js";
 import { byId, el, fillOptions, setText, typed } from "./dom.js";
+import { readList } from "./numbers.js";
 import { pathName, showResults } from "./sweeps/results.js";
+import { toast } from "./views/toast.js";
 import { runTitle, t } from "./words.js";
 
 const base = typed("base", HTMLSelectElement);
@@ -12,6 +16,7 @@ const axes = [0, 1].map((n) => ({
   path: typed(`path-${n}`, HTMLSelectElement),
   values: typed(`values-${n}`, HTMLInputElement),
 }));
+const [epochs, seeds] = ["epochs", "seeds"].map((id) => new NumberField(typed(id, HTMLInputElement)));
 const shownId = () => encodeURIComponent(location.hash.slice(1));
 
 for (const { path, values } of axes) {
@@ -23,29 +28,27 @@ for (const { path, values } of axes) {
   suggest();
 }
 
-/** @param {string} text */
-const parseValues = (text) =>
-  text
-    .split(/[,;\s]+/)
-    .filter(Boolean)
-    .map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
-
 byId("sweep-form").addEventListener("submit", async (event) => {
   event.preventDefault();
+  /** @type {Record<string, (number | string)[]>} */
+  const vary = {};
+  for (const { path, values } of axes.filter(({ path }) => path.value)) {
+    const read = readList(values.value);
+    if (!Array.isArray(read)) return toast(t(read.key, read.values));
+    vary[path.value] = read;
+  }
   const fromRun = base.selectedOptions[0].closest("#my-runs");
   const experiment = fromRun ? await api(`GET runs/${base.value}/setup`) : { data: { name: base.value } };
-  const [epochs, seeds] = ["epochs", "seeds"].map((id) => typed(id, HTMLInputElement).valueAsNumber);
-  if (epochs) experiment.training = { ...experiment.training, epochs };
-  const varied = axes
-    .filter(({ path }) => path.value)
-    .map(({ path, values }) => [path.value, parseValues(values.value)]);
-  location.hash = (await api("POST sweeps", { experiment, seeds, vary: Object.fromEntries(varied) })).id;
+  if (epochs.value) experiment.training = { ...experiment.training, epochs: epochs.value };
+  location.hash = (await api("POST sweeps", { experiment, seeds: seeds.value, vary })).id;
 });
 
 byId("cancel").addEventListener("click", () => api(`POST sweeps/${shownId()}/cancel`));
 byId("csv").addEventListener("click", () => download(`GET sweeps/${shownId()}/results.csv`));
 byId("delete").addEventListener("click", async () => {
-  await api(`DELETE sweeps/${shownId()}`);
+  const id = shownId();
+  if (!(await ask(t("sweeps.confirm"), t("saved.delete")))) return;
+  await api(`DELETE sweeps/${id}`);
   location.hash = "";
 });
 earlier.addEventListener("change", () => location.assign(`#${earlier.value}`));

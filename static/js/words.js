@@ -63,6 +63,12 @@ export function short(value, digits = 4) {
 /** @param {number | null} share */
 export const percent = (share) => (share === null ? "–" : `${Number((100 * share).toFixed(1))}%`);
 
+/**
+ * Never rounded up to certainty, or down to impossibility.
+ * @param {number} share
+ */
+export const probability = (share) => (share > 0.999 ? ">99.9%" : share < 0.001 ? "<0.1%" : percent(share));
+
 /** @param {number} number */
 export const subscript = (number) => String(number).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
 
@@ -71,13 +77,16 @@ export const subscript = (number) => String(number).replace(/\d/g, (digit) => "�
  * @param {string} name
  */
 export function inputName(name) {
-  if (!/^(x\d+(\^2|\*x2)?|sin\(x[12]\))$/.test(name)) return name;
+  if (!/^(y\d+|x\d+(\^2|\*x2)?|sin\(x[12]\))$/.test(name)) return name;
   const spelled = name
     .replace("^2", "²")
     .replace("*", "·")
     .replace(/\((.*)\)/, " $1");
   return spelled.replace(/\d+/g, (digits) => subscript(Number(digits)));
 }
+
+/** @param {Scene} scene */
+export const outputNames = ({ classes, targets }) => (classes.length ? classes : targets.map(inputName));
 
 /**
  * The name of a node of the graph. Column 0 holds the inputs.
@@ -86,9 +95,10 @@ export function inputName(name) {
  * @param {number} unit
  */
 export function nodeName(scene, column, unit) {
-  const { layers, classes } = scene;
+  const { layers } = scene;
   if (column === 0) return inputName(scene.inputs[unit]);
-  if (column === layers.length) return layers[column - 1].units > 1 ? classes[unit] : t("network.output");
+  if (column === layers.length)
+    return layers[column - 1].units > 1 ? outputNames(scene)[unit] : t("network.output");
   return layers.length > 2 ? `h${subscript(column)}.${subscript(unit + 1)}` : `h${subscript(unit + 1)}`;
 }
 

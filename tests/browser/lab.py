@@ -49,7 +49,7 @@ class Lab:
 
     def type(self, setting, value):
         self.unfold()
-        box = self[f'input[type=number][data-setting="{setting}"]']
+        box = self[f'input.number[data-setting="{setting}"]']
         box.fill(str(value))
         box.press("Enter")
         box.blur()

@@ -172,6 +172,7 @@ def test_axe_finds_nothing_serious(visit, tmp_path, scheme):
             "gradients": ".main-svg",
             "scores": "td",
             "runs": "th",
+            "predict": ".answer",
         }.items():
             lab[f"[data-tab={tab}]"].click()
             audit(page, f"#panel-{tab} {ready}")
@@ -179,7 +180,7 @@ def test_axe_finds_nothing_serious(visit, tmp_path, scheme):
         for opener, ready in {
             "[data-opens=gallery]": "#gallery",
             "#share-button": "#share",
-            "#export-button": "#predict input",
+            "#export-button": "#export",
             "#luck-button": "#luck-wall button",
             "#neuron-1-0": "#editor",
         }.items():
@@ -195,7 +196,7 @@ def test_axe_finds_nothing_serious(visit, tmp_path, scheme):
         page.locator("#upload-file").set_input_files(
             {"name": "a.csv", "mimeType": "text/csv", "buffer": AWKWARD}
         )
-        audit(page, "#upload-preview td")
+        audit(page, "#upload-columns .column")
         for each in (page, teacher):
             each.close()
     assert found == []

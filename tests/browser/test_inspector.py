@@ -29,7 +29,14 @@ def test_the_worked_step_shows_the_check_values(lab):
 
 
 @pytest.mark.parametrize(
-    ("name", "phases"), [("perceptron", 4), ("rbf", 10), ("digits", 10), ("overfitting", 13)]
+    ("name", "phases"),
+    [
+        ("perceptron", 4),
+        ("rbf", 10),
+        ("digits", 10),
+        ("overfitting", 13),
+        ("half_adder", 10),
+    ],
 )
 def test_the_worked_step_covers_every_model(lab, name, phases):
     lab.preset(name)
@@ -117,3 +124,10 @@ def test_a_finding_is_remedied_in_one_click(lab):
     lab.press("Use small random weights")
     expect(lab['#truth-rows [data-right="true"]']).to_have_count(4)
     expect(lab["[data-finding]"]).to_have_count(0)
+
+
+def test_the_two_output_example_shows_its_well_known_numbers(lab):
+    lab.preset("two_outputs")
+    _, hidden, _, outputs, loss, deltas, *_ = walk(lab)
+    assert (hidden, outputs, loss) == (["0.59327", "0.59688"], ["0.75137", "0.77293"], ["0.29837"])
+    assert deltas == ["0.1385", "−0.0381"]

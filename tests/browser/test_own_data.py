@@ -9,6 +9,10 @@ def pick(page, content, name="own.csv"):
     page.locator("#upload-file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+def give_role(lab, column, role):
+    lab.page.get_by_role("radiogroup", name=column, exact=True).get_by_label(role).click()
+
+
 def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).first.click()
@@ -28,15 +32,41 @@ def test_the_preview_shows_what_was_read_and_takes_choices(lab):
     lab.press("Your own data…")
     pick(lab.page, AWKWARD)
     expect(lab["#upload-preview th"]).to_have_text(["<b>x</b>", "=1+1", 'a"b', "결과"])
-    expect(lab["#upload-notes"]).to_contain_text("“id” is left out")
-    lab["#upload-target"].select_option("=1+1")
-    lab["#upload-task"].select_option("regression")
-    expect(lab["#upload-summary"]).to_contain_text("predicting a number")
-    lab["#upload-features"].get_by_label('a"b').uncheck()
+    expect(lab['[data-role="left_out"]']).to_contain_text("“id” is left out")
+    give_role(lab, "=1+1", "Target")
+    lab["#upload-task"].select_option("classification")
+    expect(lab["#upload-summary"]).to_contain_text("one of 11 classes")
+    give_role(lab, 'a"b', "Left out")
     expect(lab["#upload-preview th"]).to_have_text(["<b>x</b>", "결과", "=1+1"])
+    give_role(lab, "id", "Number")
+    expect(lab["#upload-preview th"]).to_have_text(["id", "<b>x</b>", "결과", "=1+1"])
+    give_role(lab, "=1+1", "Category")
+    expect(lab["#upload-preview th"]).to_have_text(["id", "<b>x</b>", "=1+1", "결과"])
     pick(lab.page, (FIXTURES / "tables" / "typo-in-number.csv").read_bytes())
     expect(lab["#upload-problem"]).to_contain_text("Row 4, column “height”")
     expect(lab["#upload-use"]).to_be_disabled()
+    lab.press("Treat such cells as missing")
+    expect(lab["#upload-preview tr"].nth(3)).to_contain_text("(missing)")
+    expect(lab["#upload-use"]).to_be_enabled()
+
+
+def test_a_half_adder_is_entered_as_a_table_with_two_targets(lab):
+    lab.press("Your own data…")
+    pick(lab.page, b"a,b,sum,carry\n0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n")
+    lab.page.get_by_label("Several targets").check()
+    give_role(lab, "sum", "Target")
+    expect(lab["#upload-summary"]).to_contain_text("“sum, carry”")
+    lab["#upload-use"].click()
+    lab.wait("state.scene.title")
+    lab.train(500)
+    for output, column in (("sum", "0110"), ("carry", "0001")):
+        lab["#boundary-output"].select_option(label=output)
+        expect(lab["#truth-rows td:nth-child(3)"]).to_have_text(list(column))
+        assert lab.rows_right() == 4
+    for tab in lab["[data-tab]"].all():
+        tab.click()
+        lab.wait("state.panel || state.view.tab === 'runs'")
+    expect(lab[".answer .caption:first-child"]).to_have_text(["sum", "carry"])
 
 
 @pytest.mark.parametrize("event", ["paste", "drop"])
@@ -63,7 +93,7 @@ def test_names_stay_text_on_the_page_and_in_charts(own):
     expect(own["#surface-map .xtitle"]).to_have_text("<b>x</b> → h₁")
 
 
-def test_every_export_downloads_and_the_run_predicts(own):
+def test_every_export_downloads(own):
     own.train(200)
     own.press("Export")
     for button, ending in (
@@ -77,12 +107,6 @@ def test_every_export_downloads_and_the_run_predicts(own):
         with own.page.expect_download() as download:
             own["#export"].get_by_role("button", name=button, exact=True).click()
         assert int.from_bytes(download.value.path().read_bytes()[16:20]) == 2400  # a PNG's width
-    own["#predict-fields input"].first.fill("12")
-    own.press("Predict")
-    expect(own["#prediction"]).to_contain_text("<i>no</i>")
-    with own.page.expect_download() as download:
-        own["#predict-file"].set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": AWKWARD})
-    assert download.value.path().read_text("utf-8-sig").count("\n") == 61
 
 
 def test_a_run_file_opens_in_another_browser(own, visit):

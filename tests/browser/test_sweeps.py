@@ -43,4 +43,17 @@ def test_a_sweep_starts_from_a_run_and_can_be_cancelled(lab, visit):
     page.locator("#cancel").click()
     expect(page.locator("#status")).to_contain_text("cancelled")
     page.locator("#delete").click()
+    page.keyboard.press("Enter")  # Cancel has the focus
+    expect(page.locator("#ask")).to_be_hidden()
+    page.reload()
+    page.locator("#delete").click()
+    page.locator("#ask-yes").click()
     expect(page.locator("#no-results")).to_be_visible()
+
+
+def test_luck_with_no_validation_rows_says_that_it_is_training_accuracy(lab):
+    lab.choose("Blobs")
+    lab.type("data.validation", 0)
+    lab.type("stop.epochs", 5)
+    lab.press("Was it luck?")
+    expect(lab["#luck-summary"]).to_contain_text("reached 90% training accuracy; always guessing gets 50%")

@@ -188,3 +188,12 @@ def test_a_damaged_link_says_so_and_opens_the_usual_lab(visit):
 def test_the_gallery_shows_where_each_preset_ends_up(lab):
     lab.press("Gallery")
     expect(lab["[data-preset] canvas"]).to_have_count(lab["[data-preset]"].count())
+
+
+def test_the_inputs_can_be_made_the_targets_and_back(lab):
+    lab.choose("Iris")
+    lab.unfold()
+    for shape in ("4-2-4", "4-6-3"):
+        lab.page.get_by_label("Reconstruct the inputs").click()
+        expect(lab["#network-size"]).to_contain_text(shape)
+        lab.press("Step one epoch")

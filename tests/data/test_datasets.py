@@ -80,7 +80,9 @@ def test_held_out_rows_never_influence_scaling_projection_or_centres(monkeypatch
 
     def load_with_other_held_out_rows(spec, tables):
         filled, data = load(spec, tables)
-        validation, test = (Rows(rows.x * 50 + 9, rows.y[::-1]) for rows in (data.validation, data.test))
+        validation, test = (
+            Rows(rows.x * 50 + 9, rows.y[::-1], rows.numbers) for rows in (data.validation, data.test)
+        )
         return filled, replace(data, validation=validation, test=test)
 
     before = fingerprint()

@@ -12,34 +12,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glassnet.data.dataset import Column
-from glassnet.data.tables.new_rows import cells_from_file, cells_from_rows
-from glassnet.data.tables.numbers import parse
-from glassnet.data.tables.reader import Choices, Reader
+from glassnet.data.tables.cells import parse
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.new_rows import cells_from_rows, read_new_table
+from glassnet.data.tables.sheets import read_sheet
 from glassnet.data.tables.table import dataset_from
 from glassnet.messages import Problem
+from tests.data.reading import CLEAN, codes, read, workbook
 from tests.support import AWKWARD, FIXTURES, assert_includes
 
 EXPECTED = json.loads((FIXTURES / "tables" / "expected.json").read_text(encoding="utf-8"))
-CLEAN = "a,b,kind\n1.5,20,x\n2.5,10,y\n3.5,40,x\n4.5,30,y\n5.5,60,x\n6.5,50,y\n"
-
-
-def read(content, **choices):
-    return Reader(content if isinstance(content, bytes) else content.encode(), Choices(**choices)).read("t")
-
-
-def codes(summary):
-    return [note.code.removeprefix("table.") for note in summary.notes]
-
-
-def workbook(**sheets):
-    book, buffer = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(buffer)
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -248,7 +230,7 @@ def test_genotypes_keep_their_case():
 )
 def test_no_row_to_predict_is_mistaken_for_a_title_or_a_total(content, row_numbers):
     schema = [Column(name="level", categories=["average", "good"]), Column(name="b")]
-    assert cells_from_file(content.encode(), schema, Choices())[0] == row_numbers
+    assert read_new_table(read_sheet(content.encode()), schema, Choices()).layout.row_numbers == row_numbers
 
 
 def test_choices_settle_what_the_file_cannot():
@@ -265,7 +247,7 @@ def test_choices_settle_what_the_file_cannot():
 
 def test_missing_cells_are_filled_from_training_rows_alone():
     table, summary = read(AWKWARD)
-    assert (summary.rows, codes(summary)) == (59, ["no_target", "left_out.id", "filled.mean", "one_hot"])
+    assert (summary.rows, codes(summary)) == (59, ["left_out.id", "no_target", "filled.mean", "one_hot"])
     data = dataset_from(table, validation=0.5, test=0.2, seed=3)
     assert (data.filled, len(data.columns)) == (1, 5)
     assert data.schema[0].fill == pytest.approx(data.train.x[:, 0].mean())

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from glassnet.data.tables.choices import Choices
 from glassnet.data.tables.new_rows import cells_from_rows
-from glassnet.data.tables.reader import Choices, Reader
+from glassnet.data.tables.reader import read_table
 from glassnet.export.formats import export
 from glassnet.export.predictions import input_schema, predict_cells, predict_rows
 from glassnet.export.run_file import read_run_file, write_run_file
@@ -19,7 +20,7 @@ from glassnet.service.result import result_of
 from glassnet.training.edits import Position
 from glassnet.training.experiment import read_experiment
 from glassnet.training.run import Run
-from tests.support import AWKWARD, FIXTURES, csv_rows, experiment, finished, layers
+from tests.support import AWKWARD, FIXTURES, csv_rows, experiment, finished, layers, script_of
 
 FEATURES = ["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"]
 MODELS = [
@@ -39,22 +40,27 @@ MODELS = [
         {"hidden": layers(4, activation="sigmoid") + layers(3, activation="linear"), "output": "sigmoid"},
     ),
     ("breast_cancer", {}),
+    ({"name": "iris", "task": "reconstruction"}, {}),
+    (
+        {
+            "x": [[n, n % 3] for n in range(20)],
+            "y": [[n / 2, n % 4, -n] for n in range(20)],
+            "validation": 0.3,
+        },
+        {},
+    ),
 ]
 
 
-def table_run(epochs=20, **training):
-    table, _ = Reader(AWKWARD, Choices()).read("own.csv")
-    run = Run(read_experiment(experiment({"id": "own"}, epochs=40, **training)), lambda _: table)
+def table_run(epochs=20, version=2, **training):
+    table, _ = read_table(AWKWARD, "own.csv", Choices())
+    document = experiment({"id": "own"}, epochs=40, **training) | {"version": version}
+    run = Run(read_experiment(document), lambda _: table)
     run.advance(Position(epochs))
     return run
 
 
-def script_of(run):
-    script = {"__name__": "model"}
-    exec(export(run, "model.py", ""), script)
-    return script
-
-
+@pytest.mark.filterwarnings("ignore:.*far outside the training range")
 @pytest.mark.parametrize(("data", "model"), MODELS)
 def test_the_script_and_onnx_agree_with_the_engine(data, model):
     run = finished(data, model=model, epochs=15)
@@ -67,8 +73,8 @@ def test_the_script_and_onnx_agree_with_the_engine(data, model):
     if classes := run.state.setup.task.dataset.classes:
         assert script["predict"](x.tolist()) == [classes[index] for index in prediction] == ours.predictions
     else:
-        assert script["predict"](x.tolist()) == pytest.approx(ours.predictions, abs=1e-9)
-        assert prediction == pytest.approx(ours.predictions, abs=1e-5)
+        assert script["predict"](x.tolist()) == pytest.approx(np.array(ours.predictions), abs=1e-9)
+        assert prediction == pytest.approx(np.array(ours.predictions), abs=1e-5)
 
 
 def test_exports_of_a_table_take_raw_rows():
@@ -87,13 +93,13 @@ def test_names_stay_text():
     body = export(run, "predictions.csv", "")
     header, *rows = csv_rows(body)
     assert body.startswith(b"\xef\xbb\xbf")
-    assert header[1:3] + header[6:8] == ["<b>x</b>", "'=1+1", "결과", "prediction"]
-    assert {row[7] for row in rows} == {"'=합격", "<i>no</i>"}
+    assert header[2:4] + header[5:7] == ["<b>x</b>", "'=1+1", "결과", "prediction"]
+    assert {row[6] for row in rows} == {"'=합격", "<i>no</i>"}
     for name, word in (("network", "<b>x</b>"), ("boundary", "=합격"), ("curves", "validation")):
         assert word in ElementTree.fromstring(export(run, f"{name}.svg", "")).itertext()
 
 
-@pytest.mark.parametrize("data", ["digits", "wave", "hills"])
+@pytest.mark.parametrize("data", ["digits", "wave", "hills", {"name": "iris", "task": "reconstruction"}])
 def test_pictures_of_other_shapes(data):
     run = finished(data, epochs=1)
     for name in ("network", "boundary"):
@@ -123,8 +129,8 @@ def test_a_run_file_goes_on_to_the_same_result(training):
 
 def test_a_version_1_run_file_still_opens():
     run = read_run_file((FIXTURES / "version-1.glassnet").read_bytes()).run
-    assert (run.state.epoch, run.state.setup.task.dataset.target) == (20, "결과")
-    assert run.metrics.train_loss == pytest.approx(table_run().metrics.train_loss)
+    assert (run.state.epoch, run.state.setup.task.dataset.targets[0].name) == (20, "결과")
+    assert run.metrics.train_loss == pytest.approx(table_run(version=1).metrics.train_loss)
 
 
 @given(

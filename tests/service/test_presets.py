@@ -113,3 +113,19 @@ def test_overfitting():
     run = finish(preset("overfitting"))
     assert (run.state.setup.rows, run.metrics.train_loss < 0.01) == (40, True)
     assert run.metrics.val_loss > 2 * run.history.series("val_loss").min()
+
+
+def test_two_outputs():
+    run = trained_to(0, preset("two_outputs"))
+    step = complete(worked_step(run.state, None))
+    assert (round(step.loss, 5), round(step.loss_after, 5)) == (0.29837, 0.28047)
+    run.advance(Position(1))
+    for layer, bias in zip(run.state.network.layers, (0.35, 0.6), strict=True):
+        layer.b[:] = bias
+    assert round(complete(worked_step(run.state, None)).loss, 5) == 0.29103
+
+
+def test_half_adder():
+    state = finish(preset("half_adder")).state
+    outputs = state.network.forward(state.setup.task.train.inputs)[-1][2]
+    np.testing.assert_allclose(outputs.T, [[0, 1, 1, 0], [0, 0, 0, 1]], atol=0.02)

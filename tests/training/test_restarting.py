@@ -1,6 +1,8 @@
 import numpy as np
+import pytest
 
 from glassnet.data.spec import Data
+from glassnet.messages import Problem
 from glassnet.training import restarting
 from glassnet.training.settings import Model
 from tests.support import finished, layers, started, trained_to
@@ -50,3 +52,43 @@ def test_any_model_can_move_to_any_data():
         for name in ("xor", "wave", "iris", "three_blobs", "circles"):
             expected = "mlp" if (kind, name) == ("perceptron", "wave") else kind
             assert switched(run, name).setup.model.kind == expected
+
+
+POINT_EDITS = [
+    {"kind": "add_point", "x": [0.25, 0.75], "y": 1},
+    {"kind": "add_point", "x": [9, 9], "y": 0},
+    {"kind": "erase_point", "index": 0},
+    {"kind": "change_point", "index": 1, "x": [0.5, 0.125], "y": 0},
+]
+
+
+def all_points(run):
+    dataset = run.state.setup.task.dataset
+    return [
+        (*x, y) for rows in (dataset.train, dataset.validation) for x, y in zip(rows.x, rows.y, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "still_erased"),
+    [
+        ("xor", {"noise": 0.2}, True),
+        ("xor", {"seed": 1}, True),
+        ("moons", {"noise": 0.2}, True),
+        ("moons", {"validation": 0.2}, True),
+        ("moons", {"seed": 1}, False),
+        ("moons", {"samples": 100}, False),
+    ],
+)
+def test_drawn_points_outlive_a_change_of_noise_split_or_seed(name, changes, still_erased):
+    run = started(name, edits=POINT_EDITS)
+    for _ in range(2):
+        run = trained_to(0, restarting.adjust_data(run, Data(**changes)))
+    points, fresh = all_points(run), all_points(started({"name": name} | changes))
+    assert set(points) - set(fresh) == {(0.25, 0.75, 1), (9, 9, 0), (0.5, 0.125, 0)}
+    assert set(fresh) - set(points) == ({fresh[0], fresh[2]} if still_erased else set())
+
+
+def test_a_size_that_would_lose_drawn_points_is_refused():
+    with pytest.raises(Problem, match="Points that you drew"):
+        restarting.adjust_data(started("moons", edits=POINT_EDITS), Data(samples=5000))

@@ -107,9 +107,9 @@ def test_a_saved_run_predicts_on_posted_or_uploaded_rows(api, table_run):
     ]
     shuffled = '"a""b";=1+1;<b>x</b>\n@red;3;0,5\n@red;3;11,5\n'.encode("utf-16")
     predicted = csv_rows(api.post(f"{table_run}/predict-file", files={"file": shuffled}).content)
-    assert [row[:5] for row in predicted[1:]] == [
-        ["2", "0.5", "3.0", "'@red", "'=합격"],
-        ["3", "11.5", "3.0", "'@red", "<i>no</i>"],
+    assert [[*row[:4], row[-2]] for row in predicted[1:]] == [
+        ["'@red", "3", "0,5", "'=합격", "2"],
+        ["'@red", "3", "11,5", "<i>no</i>", "3"],
     ]
     assert (
         "never seen “green”"

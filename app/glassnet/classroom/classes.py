@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from glassnet.classroom.course import TEACHER
-from glassnet.data.tables.spelling import tidy
+from glassnet.data.tables.cells import tidy
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.service.library import Library

@@ -19,7 +19,7 @@ File = Annotated[
 ]
 DataDir = Annotated[Path, Option(envvar="GLASSNET_DATA_DIR", help="Where runs, tables and classes are kept.")]
 DataFlag = Annotated[str | None, Option("--data", help="A built-in set, or a CSV, TSV or XLSX file.")]
-Target = Annotated[str | None, Option(help="The column to predict. By default, the last.")]
+Target = Annotated[Texts, Option(help="The column to predict, by default the last. Repeat it for several.")]
 Reading = Annotated[
     Texts, Option("--read", help="How to read the table: sheet=Data, decimal=, or features=a,b.")
 ]
@@ -70,7 +70,7 @@ def train(
     from glassnet.cli import flags, training
 
     given = flags.Flags(
-        data, target, read or [], hidden, activation, rate, epochs, seed, settings or [], data_dir
+        data, target or [], read or [], hidden, activation, rate, epochs, seed, settings or [], data_dir
     )
     raise typer.Exit(training.train(file, given, export or [], as_json))
 
@@ -99,7 +99,7 @@ def sweep(
     from glassnet.cli import flags, sweeping
 
     given = flags.Flags(
-        data, target, read or [], hidden, activation, rate, epochs, seed, settings or [], data_dir
+        data, target or [], read or [], hidden, activation, rate, epochs, seed, settings or [], data_dir
     )
     plan = sweeping.described(file, given, vary or [], seeds)
     raise typer.Exit(sweeping.sweep(plan, given.table, workers, scheduler, export, as_json))
@@ -110,9 +110,9 @@ def table(
     file: Annotated[Path, Argument(exists=True, dir_okay=False)], target: Target = None, read: Reading = None
 ) -> None:
     """Show how a CSV, TSV or XLSX file is read, as JSON."""
-    from glassnet.cli.flags import read_table
+    from glassnet.cli.flags import read_table_file
 
-    print(read_table(file, target, read or [])[1].model_dump_json(indent=2))
+    print(read_table_file(file, target or [], read or [])[1].model_dump_json(indent=2))
 
 
 @app.command()

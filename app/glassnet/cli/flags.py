@@ -10,7 +10,9 @@ from typing import Any, get_args
 from pydantic import JsonValue, TypeAdapter
 
 from glassnet.data.spec import DataName
-from glassnet.data.tables.reader import Choices, Reader, Summary
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.reader import read_table
+from glassnet.data.tables.summary import Summary
 from glassnet.data.tables.table import Table
 from glassnet.documents import assign, read
 from glassnet.messages import Problem
@@ -37,22 +39,22 @@ def pairs(flags: list[str]) -> dict[str, str]:
     return dict(flag.split("=", 1) for flag in flags)
 
 
-def choices(target: str | None, reading: list[str]) -> Choices:
+def choices(target: list[str], reading: list[str]) -> Choices:
     given = {
-        name: text.split(",") if name in ("features", "text") else text
+        name: text.split(",") if name in ("features", "text", "numbers", "left_out") else text
         for name, text in pairs(reading).items()
     }
     return read(TypeAdapter(Choices), {"target": target} | given)
 
 
-def read_table(file: Path, target: str | None, reading: list[str]) -> tuple[Table, Summary]:
-    return Reader(file.read_bytes(), choices(target, reading)).read(file.name)
+def read_table_file(file: Path, target: list[str], reading: list[str]) -> tuple[Table, Summary]:
+    return read_table(file.read_bytes(), file.name, choices(target, reading))
 
 
 @dataclass(frozen=True)
 class Flags:
     data: str | None
-    target: str | None
+    target: list[str]
     reading: list[str]
     hidden: str | None
     activation: str | None
@@ -87,7 +89,7 @@ class Flags:
             return {"name": self.data}
         if not Path(self.data).is_file():
             raise Problem("no_such_data", name=self.data, known=", ".join(get_args(DataName)))
-        self._tables["file"], summary = read_table(Path(self.data), self.target, self.reading)
+        self._tables["file"], summary = read_table_file(Path(self.data), self.target, self.reading)
         for note in summary.notes:
             print(note.message, file=sys.stderr)
         old = experiment.get("data")

@@ -55,7 +55,9 @@ def sweep(
 
 
 def _summary(result: SweepResult) -> str:
-    lines = [say("cli.swept", done=len(result.outcomes), runs=result.runs)]
+    validated = all(each.val_loss is not None for each in result.standings)
+    heading = "cli.swept" if validated else "cli.swept_on_training"
+    lines = [say(heading, done=len(result.outcomes), runs=result.runs)]
     for each in result.standings[:MOST_LISTED]:
         settings = "  ".join(f"{path}={json.dumps(value)}" for path, value in each.settings.items())
         score = "–" if each.score is None else f"{each.score:.3f}"
@@ -63,4 +65,6 @@ def _summary(result: SweepResult) -> str:
             "  "
             + say("cli.standing", score=score, succeeded=each.succeeded, runs=each.runs, settings=settings)
         )
+    if result.standings and (baseline := result.standings[0].baseline) is not None:
+        lines.append(say("sweeps.baseline", baseline=f"{baseline:.3f}"))
     return "\n".join(lines)

@@ -8,11 +8,10 @@ from threading import Event
 
 from glassnet.cli.flags import Flags, choices, read_json
 from glassnet.cli.terminal import INTERRUPTED, check_writable, progress_bar, rescue_file, write_whole
-from glassnet.data.tables.new_rows import cells_from_file
 from glassnet.export.formats import export, format_of
-from glassnet.export.predictions import input_schema
+from glassnet.export.prediction_sheets import new_predictions_csv
 from glassnet.export.run_file import read_run_file
-from glassnet.export.spreadsheets import new_predictions_csv
+from glassnet.insight.scores import Score
 from glassnet.messages import Problem, say
 from glassnet.service.result import Result, result_of
 from glassnet.service.training import checked, in_slices
@@ -63,18 +62,29 @@ def _summary(result: Result) -> str:
     for name, value in figures.items():
         if value is not None:
             lines.append(f"  {say(f'measure.{name}'):<21}{value:{'.1%' if 'accuracy' in name else '.4g'}}")
-    if result.test:
-        lines.append(
-            "  "
-            + say(
-                "scores.values", split=say("scores.test"), loss=result.test.loss or 0, rows=result.test.rows
-            )
-        )
+    lines += [f"  {line}" for score in (result.score, result.test) if score for line in _score_lines(score)]
     return "\n".join(lines + [f"{finding.message} → {finding.advice}" for finding in result.findings])
+
+
+def _score_lines(score: Score) -> list[str]:
+    """Each figure beside that of guessing."""
+    split = say(f"scores.{score.split}")
+    if score.accuracy is not None:
+        shares = {"accuracy": f"{score.accuracy:.1%}", "baseline": f"{score.baseline_accuracy:.1%}"}
+        return [say("cli.accuracy", split=split, rows=score.rows, loss=score.loss or 0, **shares)]
+    return [
+        say(
+            "cli.fit",
+            split=split,
+            target=fit.target,
+            r2="–" if fit.r2 is None else f"{fit.r2:.3f}",
+            error=fit.error_text,
+            baseline=fit.baseline_text,
+        )
+        for fit in score.fits
+    ]
 
 
 def predict(run_file: Path, rows: Path, reading: list[str]) -> bytes:
     state = read_run_file(run_file.read_bytes()).run.state
-    return new_predictions_csv(
-        state, *cells_from_file(rows.read_bytes(), input_schema(state), choices(None, reading))
-    )
+    return new_predictions_csv(state, rows.read_bytes(), choices([], reading))

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glassnet.data.dataset import Rows
+from glassnet.data.dataset import Rows, as_columns, flat_if_single
 from glassnet.engine import Array
 from glassnet.engine.activations import OutputName
+from glassnet.engine.losses import CROSS_ENTROPY
 
 FeatureName = Literal["x1", "x2", "x1^2", "x2^2", "x1*x2", "sin(x1)", "sin(x2)"]
 
@@ -49,32 +50,37 @@ def standardiser(values: Array) -> Scaler:
 class Encoder:
     features: Sequence[FeatureName] | None  # None passes every column through
     classes: int  # 0 for regression
+    target_count: int
     output: OutputName
     x_scaler: Scaler
     y_scaler: Scaler
 
     @property
     def outputs(self) -> int:
-        return self.classes if self.classes > 2 or self.output == "softmax" else 1
+        return self.classes if self.classes > 2 or self.output == "softmax" else self.target_count
 
     @property
     def off(self) -> float:
         """The target of an output whose class is absent; a present one is 1."""
         return -1.0 if self.output == "tanh" else 0.0
 
+    @property
+    def gives_probabilities(self) -> bool:
+        return bool(self.classes) and self.output in CROSS_ENTROPY
+
     def inputs(self, x: Array) -> Array:
         return self.x_scaler.apply(_derive(x, self.features))
 
     def targets(self, y: Array) -> Array:
         if not self.classes:
-            return self.y_scaler.apply(y)[:, None]
+            return as_columns(self.y_scaler.apply(y))
         stands_for = np.arange(self.classes)[-self.outputs :]  # a lone output stands for class 1
         return np.where(y[:, None] == stands_for, 1.0, self.off)
 
     def predictions(self, z: Array, a: Array) -> np.ndarray:
-        """A class index or a value for each row, from the output layer's sums and activations."""
+        """What it says `y` is, from the output layer's sums and activations."""
         if not self.classes:
-            return self.y_scaler.undo(a[..., 0])
+            return self.y_scaler.undo(flat_if_single(a))
         if self.outputs == 1:
             return a[..., 0] >= (1.0 + self.off) / 2
         winners: np.ndarray = z.argmax(axis=-1)  # saturated activations tie; their sums do not
@@ -86,7 +92,7 @@ def fit_encoder(
 ) -> Encoder:
     x_scaler = standardiser(_derive(train.x, features)) if scale else Scaler()
     y_scaler = standardiser(train.y) if scale and not classes else Scaler()
-    return Encoder(features, classes, output, x_scaler, y_scaler)
+    return Encoder(features, classes, train.y_columns.shape[1], output, x_scaler, y_scaler)
 
 
 def _derive(x: Array, features: Sequence[FeatureName] | None) -> Array:

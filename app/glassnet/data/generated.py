@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import RandomState
 
-from glassnet.data.dataset import Dataset, Rows, numbered_columns
+from glassnet.data.dataset import Dataset, Rows, numbered_columns, numbered_rows
 from glassnet.data.spec import GateName, ToyName
 from glassnet.engine import Array
 
@@ -22,9 +22,10 @@ REACH = 4.0  # clean toy points lie within this distance of the origin on each a
 
 def gate(name: GateName, samples: int, noise: float, seed: int) -> Dataset:
     """The truth table trains; noisy copies of its four corners validate."""
-    table = Rows(CORNERS, np.array(GATES[name], dtype=float))
+    table = numbered_rows(CORNERS, np.array(GATES[name], dtype=float))
     copies = table.take(np.arange(samples) % 4)
-    noisy = Rows(copies.x + noise * RandomState(seed).randn(samples, 2), copies.y)
+    numbers = len(table) + np.arange(1, samples + 1)
+    noisy = Rows(copies.x + noise * RandomState(seed).randn(samples, 2), copies.y, numbers)
     return Dataset(table, noisy, numbered_columns(2), ("0", "1"), extent=(-0.5, 1.5))
 
 
@@ -70,7 +71,7 @@ class Shape(NamedTuple):
 
     def draw(self, samples: int, noise: float, random: RandomState) -> Rows:
         y = (np.arange(samples) % self.classes).astype(float)
-        return Rows(self.place(y, random) + 2 * noise * random.randn(samples, 2), y)
+        return numbered_rows(self.place(y, random) + 2 * noise * random.randn(samples, 2), y)
 
 
 class Function(NamedTuple):
@@ -80,7 +81,7 @@ class Function(NamedTuple):
 
     def draw(self, samples: int, noise: float, random: RandomState) -> Rows:
         x = random.uniform(-REACH, REACH, (samples, self.inputs))
-        return Rows(x, self.height(x) + noise * random.randn(samples))
+        return numbered_rows(x, self.height(x) + noise * random.randn(samples))
 
 
 def _hills(x: Array) -> Array:

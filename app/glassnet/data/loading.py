@@ -2,7 +2,7 @@
 
 from typing import Any, cast, get_args
 
-from glassnet.data.dataset import Dataset
+from glassnet.data.dataset import Dataset, reconstruction_of
 from glassnet.data.generated import GATES, TOYS, gate, toy
 from glassnet.data.given import given, guess_task
 from glassnet.data.real import real
@@ -10,7 +10,8 @@ from glassnet.data.spec import Data, GateName, RealName, ToyName
 from glassnet.data.tables.table import Table, Tables, dataset_from, no_tables
 from glassnet.messages import Problem
 
-_OPTIONAL = ("id", "test", "x", "y", "x_val", "y_val", "samples", "noise", "validation")
+TRUTH_TABLE_ROWS = 16
+_OPTIONAL = ("id", "test", "x", "y", "x_val", "y_val", "target_names", "samples", "noise", "validation")
 
 
 def load(data: Data, tables: Tables = no_tables) -> tuple[Data, Dataset]:
@@ -19,26 +20,39 @@ def load(data: Data, tables: Tables = no_tables) -> tuple[Data, Dataset]:
     table = tables(data.id) if data.id is not None and data.name is None else None
     defaults = _table_defaults(table) if table else _defaults(data)
     source = defaults["name"] or ("data.id" if table else "data.x")
+    if data.task == "reconstruction" and chosen.keys() & {"y", "y_val", "target_names"}:
+        raise Problem("reconstruction_takes_no_y")
     for name in _OPTIONAL:
         if name in chosen and name not in defaults:
             raise Problem("does_not_apply", field=f"data.{name}", subject=source)
-    if "x" not in defaults and data.task not in (None, defaults["task"]):
+    if "x" not in defaults and data.task not in (None, defaults["task"], "reconstruction"):
         raise Problem("does_not_apply", field=f"data.task = {data.task}", subject=source)
     filled = data.model_copy(update=defaults | chosen)
     if table:
-        return filled, dataset_from(table, filled.validation or 0, filled.test or 0, filled.seed)
-    return filled, _rows(filled)
+        dataset = dataset_from(table, filled.validation or 0, filled.test or 0, filled.seed)
+    else:
+        dataset = _rows(filled)
+    return filled, reconstruction_of(dataset) if filled.task == "reconstruction" else dataset
 
 
 def _table_defaults(table: Table) -> dict[str, Any]:
-    task = "classification" if table.description.target.categories else "regression"
-    return {"name": None, "id": None, "task": task, "scale": "standard", "validation": 0.2, "test": 0.0}
+    is_a_truth_table = len(table.description.targets) > 1 and len(table.cells) <= TRUTH_TABLE_ROWS
+    validation = 0.0 if is_a_truth_table else 0.2  # it has no row to spare
+    task = "classification" if table.description.classes else "regression"
+    return {
+        "name": None,
+        "id": None,
+        "task": task,
+        "scale": "standard",
+        "validation": validation,
+        "test": 0.0,
+    }
 
 
 def _defaults(data: Data) -> dict[str, Any]:
     """A default for each field that applies to this source of rows."""
     if data.name is None and (data.x is not None or data.y is not None):
-        rows: dict[str, Any] = {"name": None, "x": None, "y": None, "x_val": None, "y_val": None}
+        rows: dict[str, Any] = dict.fromkeys(("name", "x", "y", "x_val", "y_val", "target_names"))
         split = {"validation": 0.0, "test": 0.0} if data.x_val is None else {}
         return rows | split | {"task": guess_task(data.y or []), "scale": "standard"}
     name = data.name or "xor"

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from glassnet.data.dataset import Dataset, Rows, named_columns
+from glassnet.data.dataset import Dataset, Rows, named_columns, numbered_rows
 from glassnet.data.spec import RealName
 
 HELD_OUT = 0.2
@@ -21,7 +21,7 @@ def real(name: RealName, seed: int) -> Dataset:
         return rows.take(kept), rows.take(held)
 
     source = getattr(datasets, f"load_{name}")()
-    rest, test = split(Rows(source.data.astype(float), source.target.astype(float)))
+    rest, test = split(numbered_rows(source.data.astype(float), source.target.astype(float)))
     train, validation = split(rest)
     return Dataset(
         train=train,

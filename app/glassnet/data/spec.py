@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictStr
+from pydantic import BeforeValidator, Field, StrictStr
 
 from glassnet.documents import Document, Number, Seed
 from glassnet.limits import LIMITS
@@ -17,10 +17,25 @@ DataName = Literal[GateName, ToyName, RealName]
 # `fail_fast` keeps a table full of mistakes from costing one error per cell.
 Row = Annotated[list[Number], Field(min_length=1, max_length=LIMITS.max_columns, fail_fast=True)]
 Matrix = Annotated[list[Row], Field(min_length=1, max_length=LIMITS.max_rows, fail_fast=True)]
-Targets = (
-    Annotated[list[StrictStr], Field(max_length=LIMITS.max_rows, fail_fast=True)]
-    | Annotated[list[Number], Field(max_length=LIMITS.max_rows, fail_fast=True)]
-)
+_ALL_ROWS = Field(max_length=LIMITS.max_rows, fail_fast=True)
+
+
+def _as_rows(x: object) -> object:
+    """A flat list is one input."""
+    return [[value] for value in x] if isinstance(x, list) and x and not isinstance(x[0], list | tuple) else x
+
+
+def _flattened(y: object) -> object:
+    """A column of shape (n, 1) is a flat list."""
+    if isinstance(y, list) and all(isinstance(row, list) and len(row) == 1 for row in y):
+        return [row[0] for row in y]
+    return y
+
+
+Values = Annotated[list[Number], _ALL_ROWS]
+Labels = Annotated[list[StrictStr], _ALL_ROWS]
+Inputs = Annotated[Matrix, BeforeValidator(_as_rows, json_schema_input_type=Matrix | Values)]
+Targets = Annotated[Labels | Values | Matrix, BeforeValidator(_flattened)]
 
 
 class Data(Document):
@@ -28,11 +43,15 @@ class Data(Document):
 
     name: DataName | None = None
     id: Annotated[str, Field(max_length=64)] | None = None
-    x: Matrix | None = None
+    x: Inputs | None = None
     y: Targets | None = None
-    x_val: Matrix | None = None
+    """A label or a value for each row, or a row of values: one for each output, or one-hot for classes."""
+    x_val: Inputs | None = None
     y_val: Targets | None = None
-    task: Literal["classification", "regression"] | None = None
+    target_names: list[Annotated[str, Field(max_length=200)]] | None = None
+    """What to call the columns of `y`."""
+    task: Literal["classification", "regression", "reconstruction"] | None = None
+    """In `reconstruction` the targets are the inputs."""
     scale: Literal["standard", "none"] | None = None
     """`standard` centres and scales the inputs, and a regression target, by the training rows."""
     samples: Annotated[int, Field(ge=10, le=LIMITS.max_rows)] | None = None

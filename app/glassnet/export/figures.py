@@ -27,8 +27,8 @@ def curves_figure(run: Run, chart: Chart) -> Any:
 
 
 @quietly
-def boundary_figure(run: Run) -> Any:
-    classes, plane = run.state.setup.task.dataset.classes, make_plane(run.state.setup.task, None)
+def boundary_figure(run: Run, output: int) -> Any:
+    classes, plane = run.state.setup.task.dataset.classes, make_plane(run.state.setup.task, None, output)
     picture, plot = Painter(plane).paint(run.state, "still"), plane.plot()
     (left, right), (bottom, top), side = *plane.ranges, picture["side"]
     figure, across, up = _figure(*plane.titles()), (right - left) / side, (top - bottom) / side

@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args
 
+from glassnet.export.prediction_sheets import dataset_predictions_csv
 from glassnet.export.run_file import write_run_file
 from glassnet.export.script import numpy_script
-from glassnet.export.spreadsheets import dataset_predictions_csv, history_csv
+from glassnet.export.spreadsheets import history_csv
 from glassnet.messages import Problem
 from glassnet.training.run import Run
 

@@ -63,16 +63,21 @@ def onnx_model(run: Run) -> bytes:
     op("Identity", a, output="outputs")
     op("Identity", _prediction(op, z, a, encoder), output="prediction")
     tensor, real = helper.make_tensor_value_info, TensorProto.FLOAT
-    answer = tensor("prediction", TensorProto.INT64 if dataset.classes else real, ["rows"])
+    several = [encoder.target_count] if encoder.target_count > 1 else []
+    answer = tensor("prediction", TensorProto.INT64 if dataset.classes else real, ["rows", *several])
     inputs, outputs = (
         [tensor("x", real, ["rows", len(dataset.columns)])],
         [answer, tensor("outputs", real, ["rows", encoder.outputs])],
     )
     graph = helper.make_graph(op.nodes, "glassnet", inputs, outputs, op.constants)
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)
-    helper.set_model_props(
-        model, {"columns": json.dumps(dataset.columns), "classes": json.dumps(dataset.classes)}
-    )
+    metadata = {
+        "columns": dataset.columns,
+        "classes": dataset.classes,
+        "targets": [target.name for target in dataset.targets],
+        "units": {column.name: column.unit for column in (*schema, *dataset.targets) if column.unit},
+    }
+    helper.set_model_props(model, {name: json.dumps(value) for name, value in metadata.items()})
     return bytes(model.SerializeToString())
 
 
@@ -91,9 +96,9 @@ def _sums(op: Graph, x: str, layer: Layer) -> str:
 
 
 def _prediction(op: Graph, z: str, a: str, encoder: Encoder) -> str:
-    if encoder.outputs > 1:
+    if encoder.classes and encoder.outputs > 1:
         return op("ArgMax", z, axis=1, keepdims=0)
-    only = op("Gather", a, 0, axis=1)
+    values = op("Gather", a, 0, axis=1) if encoder.outputs == 1 else a
     if encoder.classes:
-        return op("Cast", op("GreaterOrEqual", only, (1 + encoder.off) / 2), to=TensorProto.INT64)
-    return op("Add", op("Mul", only, encoder.y_scaler.spread), encoder.y_scaler.mean)
+        return op("Cast", op("GreaterOrEqual", values, (1 + encoder.off) / 2), to=TensorProto.INT64)
+    return op("Add", op("Mul", values, encoder.y_scaler.spread), encoder.y_scaler.mean)

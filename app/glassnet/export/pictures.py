@@ -19,6 +19,7 @@ from glassnet.messages import say
 from glassnet.training.run import Run, quietly
 
 MARKERS = "so^Dvp>h<P"
+MOST_PLOTS = 6
 MOST_NODES = 12  # in a column; a wider network is drawn as its weight matrices
 
 # Text stays text, so the viewer's own fonts show any script, and `$` is never read as maths.
@@ -54,7 +55,23 @@ def draw_curves(run: Run, axes: Axes) -> None:
 
 
 def draw_boundary(run: Run, axes: Axes) -> None:
-    dataset, plane = run.state.setup.task.dataset, make_plane(run.state.setup.task, None)
+    """With several targets, one plot for each of the first few."""
+    targets = run.state.setup.task.dataset.targets[:MOST_PLOTS]
+    if len(targets) == 1:
+        _draw_output(run, 0, axes)
+        return
+    axes.set_axis_off()
+    across = min(len(targets), 3)
+    down = -(-len(targets) // across)
+    for output, target in enumerate(targets):
+        row, column = divmod(output, across)
+        inset = axes.inset_axes((column / across, 1 - (row + 1) / down, 0.75 / across, 0.75 / down))
+        _draw_output(run, output, inset)
+        inset.set_title(target.name)
+
+
+def _draw_output(run: Run, output: int, axes: Axes) -> None:
+    dataset, plane = run.state.setup.task.dataset, make_plane(run.state.setup.task, None, output)
     picture, plot = Painter(plane).paint(run.state, "still"), plane.plot()
     if "fit" in picture:
         axes.plot(

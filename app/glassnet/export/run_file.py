@@ -9,8 +9,8 @@ from pydantic import Field, TypeAdapter
 
 from glassnet.data.archives import DAMAGED_ZIP
 from glassnet.data.dataset import one_hot_names
-from glassnet.data.tables.columns import LARGEST
-from glassnet.data.tables.sheets import check_size
+from glassnet.data.tables.cells import LARGEST
+from glassnet.data.tables.size import check_size
 from glassnet.data.tables.table import Description, Table, no_tables
 from glassnet.documents import Document, read
 from glassnet.limits import LIMITS
@@ -21,7 +21,7 @@ from glassnet.training.snapshot import FLOATS, freeze, history_bytes, read_snaps
 
 class Manifest(Document):
     format: Literal["glassnet-run"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Annotated[str, Field(max_length=200)]
     table: Description | None
 
@@ -38,14 +38,15 @@ class RunFile(NamedTuple):
 def write_run_file(run: Run, name: str) -> bytes:
     table = run.tables(run.experiment.data.id) if run.experiment.data.id else None
     manifest = Manifest(
-        format="glassnet-run", version=1, name=name, table=table.description if table else None
+        format="glassnet-run", version=2, name=name, table=table.description if table else None
     )
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("manifest.json", manifest.model_dump_json(indent=2))
         archive.writestr("run.json", freeze(run))
         archive.writestr("history.f64", history_bytes(run))
-        archive.writestr("table.f64", cell_bytes(table) if table else b"")
+        archive.writestr("table.f64", float_bytes(table.cells) if table else b"")
+        archive.writestr("rows.f64", float_bytes(table.row_numbers) if table else b"")
     return buffer.getvalue()
 
 
@@ -58,9 +59,10 @@ def read_run_file(raw: bytes) -> RunFile:
         snapshot, history, cells = (
             _member(archive, name) for name in ("run.json", "history.f64", "table.f64")
         )
+        row_numbers = _member(archive, "rows.f64") if manifest.version > 1 else b""
     except DAMAGED_ZIP:
         raise Problem("damaged_run") from None
-    table = table_from(manifest.table, cells) if manifest.table else None
+    table = table_from(manifest.table, cells, row_numbers) if manifest.table else None
     return RunFile(
         manifest.name,
         thaw(read_snapshot(snapshot), history, (lambda _: table) if table else no_tables),
@@ -68,25 +70,38 @@ def read_run_file(raw: bytes) -> RunFile:
     )
 
 
-def cell_bytes(table: Table) -> bytes:
-    return table.cells.astype(FLOATS, copy=False).tobytes()
+def float_bytes(values: np.ndarray) -> bytes:
+    return values.astype(FLOATS, copy=False).tobytes()
 
 
-def table_from(description: Description, raw: bytes) -> Table:
-    columns = [*description.features, description.target]
-    if not raw or not description.features or len(raw) % (FLOATS.itemsize * len(columns)):
+def table_from(description: Description, raw_cells: bytes, raw_numbers: bytes) -> Table:
+    """Version 1 kept no row numbers, so its rows are counted from 1."""
+    width = len(description.columns)
+    count, leftover = divmod(len(raw_cells), FLOATS.itemsize * width)
+    if not count or leftover or len(raw_numbers) not in (0, FLOATS.itemsize * count):
         raise Problem("damaged_run")
-    cells = np.frombuffer(raw, FLOATS).reshape(-1, len(columns))
-    check_size(len(cells), len(one_hot_names(description.features)))
-    classes = description.target.categories
-    sound = not np.isnan(cells[:, -1]).any() and not (np.abs(cells) > LARGEST).any()
-    sound &= classes is None or 2 <= len(classes) <= LIMITS.max_classes
-    for column, values in zip(columns, cells.T, strict=True):
-        if column.categories:
-            sound &= bool((np.isnan(values) | np.isin(values, range(len(column.categories)))).all())
-    if not sound:
+    check_size(count, len(one_hot_names(description.features)))
+    cells = np.frombuffer(raw_cells, FLOATS).reshape(count, width)
+    numbers = np.frombuffer(raw_numbers, FLOATS) if raw_numbers else np.arange(1.0, count + 1)
+    count_up = (numbers >= 1).all() and (numbers < 2**31).all() and (np.diff(numbers) >= 1).all()
+    if not count_up or not _are_sound(description, cells):
         raise Problem("damaged_run")
-    return Table(description, cells)
+    return Table(description, cells, numbers.astype(int))
+
+
+def _are_sound(description: Description, cells: np.ndarray) -> bool:
+    if np.isnan(cells[:, len(description.features) :]).any() or (np.abs(cells) > LARGEST).any():
+        return False
+    has_classes = any(target.categories is not None for target in description.targets)
+    if has_classes and not (
+        len(description.targets) == 1 and 2 <= len(description.classes) <= LIMITS.max_classes
+    ):
+        return False
+    return all(
+        (np.isnan(values) | np.isin(values, range(len(column.categories)))).all()
+        for column, values in zip(description.columns, cells.T, strict=True)
+        if column.categories
+    )
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

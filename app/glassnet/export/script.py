@@ -1,11 +1,13 @@
 """A standalone NumPy script with the trained weights."""
 
+import inspect
 from pprint import pformat
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from glassnet.assets import TEMPLATES
+from glassnet.data.tables import cells
 from glassnet.export.predictions import input_schema
 from glassnet.training.run import Run
 
@@ -38,7 +40,8 @@ def numpy_script(run: Run) -> bytes:
     )
     templates.filters["literal"] = literal
     script = templates.get_template("export/model.py.jinja").render(
-        columns=[(column.name, column.categories, column.fill) for column in input_schema(run.state)],
+        columns=_columns(run),
+        cell_reader=inspect.getsource(cells).split('"""', 2)[2].strip(),  # without its docstring
         features=[name.replace("^", "**").replace("sin", "np.sin") for name in encoder.features or ()],
         layers=[
             (plan.activation, layer.w, layer.b[0])
@@ -50,3 +53,11 @@ def numpy_script(run: Run) -> bytes:
         formulas=FORMULAS,
     )
     return script.encode()
+
+
+def _columns(run: Run) -> list[tuple[object, ...]]:
+    ranges = run.state.setup.task.dataset.ranges.T.tolist()
+    return [
+        (column.name, column.categories, column.unit, column.fill, *ends)
+        for column, ends in zip(input_schema(run.state), ranges, strict=True)
+    ]

@@ -6,7 +6,9 @@ from itertools import pairwise
 import numpy as np
 from pydantic import ConfigDict
 
+from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.matrices import slope
+from glassnet.insight.scores import fit_split
 from glassnet.insight.symptoms import Symptoms
 from glassnet.messages import Notice, Value, say
 from glassnet.training.run import Run, quietly
@@ -18,7 +20,8 @@ STEEPEST = {"sigmoid": 0.25, "tanh": 1.0}
 class Finding(Notice):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
-    remedy: str
+    remedy: str | None
+    """Null if no setting is likely to help."""
     advice: str
     """The remedy in words."""
     neurons: list[tuple[int, int]]
@@ -29,12 +32,15 @@ class Finding(Notice):
 
 def _finding(
     code: str,
-    remedy: str,
+    remedy: str | None,
     neurons: Iterable[tuple[int, int]] = (),
     epochs: tuple[int, int] | None = None,
     **values: Value,
 ) -> Finding:
-    message, advice = say(f"finding.{code}", **values), say(f"remedy.{remedy}")
+    message, advice = (
+        say(f"finding.{code}", **values),
+        say(f"remedy.{remedy}" if remedy else f"advice.{code}"),
+    )
     return Finding(
         code=code,
         message=message,
@@ -166,6 +172,20 @@ def plateau(seen: Symptoms) -> Finding | None:
     return _finding("plateau", remedy, epochs=(seen.state.epoch - window, seen.state.epoch), span=window)
 
 
+def no_better_than_guessing(seen: Symptoms) -> Finding | None:
+    """A run on the user's own rows has ended, and ignoring the inputs does as well on the held-out ones."""
+    run, dataset = seen.run, seen.setup.task.dataset
+    has_ended = run.status in ("finished", "stopped") and seen.state.epoch > 0
+    if run.experiment.data.name or not has_ended or not run.metrics or not len(dataset.validation):
+        return None
+    if (baseline := baseline_accuracy(dataset, dataset.validation)) is not None:
+        is_better = run.metrics.val_accuracy > baseline
+    else:
+        found = fit_split(seen.state, "validation")
+        is_better = any((fit.error or 0) < (fit.baseline_error or 0) for fit in found)
+    return None if is_better else _finding("no_better_than_guessing", None)
+
+
 Check = Callable[[Symptoms], Finding | None]
 
 # A cause in an earlier group explains away the symptoms in the later ones.
@@ -180,7 +200,9 @@ GROUPS: tuple[tuple[Check, ...], ...] = (
 @quietly
 def diagnose(run: Run) -> list[Finding]:
     seen = Symptoms(run)
-    for checks in GROUPS:
-        if findings := [finding for check in checks if (finding := check(seen))]:
-            return findings
-    return []
+    causes = next(filter(None, (_found(checks, seen) for checks in GROUPS)), [])
+    return causes + _found([no_better_than_guessing], seen)
+
+
+def _found(checks: Iterable[Check], seen: Symptoms) -> list[Finding]:
+    return [finding for check in checks if (finding := check(seen))]

@@ -58,7 +58,7 @@ class Viewpoint:
             layer=layer,
             axes=axes,
             points=floats(places[: len(rows)]),
-            y=rows.y,
+            y=plane.targets(rows),
             grid=floats(places[len(rows) :]),
             line_points=LINE_POINTS,
             u_range=span(framed[:, 0]),

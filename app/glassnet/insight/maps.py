@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import TypedDict
 
+from glassnet.data.dataset import as_columns
 from glassnet.engine.activations import ActivationName
 from glassnet.engine.network import Network
 from glassnet.insight.arrays import Bytes, Floats, floats, shades
@@ -70,14 +71,15 @@ class Painter:
         if winner is not None:
             picture["winner"] = winner
         elif not setup.task.encoder.classes and self.plane.kind == "line":
-            picture["fit"] = floats(setup.task.encoder.predictions(z[:side], a[:side]))
+            fits = as_columns(setup.task.encoder.predictions(z[:side], a[:side]))
+            picture["fit"] = floats(fits[:, self.plane.output])
         return picture
 
     def regions(self, state: State, z: NDArray[Any], a: NDArray[Any]) -> tuple[Bytes, Bytes | None]:
         """The shade of each cell, and with more than two classes its winner."""
         encoder, strength = state.setup.task.encoder, self._output_strength(state, a)
         if encoder.classes <= 2:
-            return shades(strength[:, -1]), None
+            return shades(strength[:, -1 if encoder.classes else self.plane.output]), None
         runner_up, best = np.sort(strength, axis=1)[:, -2:].T
         return shades((best - runner_up) / 2), encoder.predictions(z, a).astype(np.uint8)
 
@@ -92,10 +94,13 @@ class Painter:
     def _output_strength(self, state: State, a: NDArray[Any]) -> NDArray[Any]:
         """Outputs on the scale from −1 to +1 that their targets span."""
         encoder = state.setup.task.encoder
-        low, high = (
-            (encoder.off, 1.0) if encoder.classes else encoder.y_scaler.apply(np.array(self.plane.y_range))
+        ends = (
+            (encoder.off, 1.0)
+            if encoder.classes
+            else encoder.y_scaler.apply(np.transpose(self.plane.y_ranges))
         )
-        return np.asarray((a - float(low + high) / 2) * (2 / float(high - low)))
+        low, high = np.asarray(ends)
+        return np.asarray((a - floats((low + high) / 2)) * floats(2 / (high - low)))
 
     def _wrong(self, state: State) -> list[int]:
         """Only a slice needs this: on the whole plane, the background already shows it."""

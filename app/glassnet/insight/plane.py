@@ -1,17 +1,19 @@
 """The flat piece of the data's space that the boundary plot shows, and the points drawn on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from typing_extensions import TypedDict
 
+from glassnet.data.amounts import spell_amount
 from glassnet.data.dataset import Rows
 from glassnet.engine import Array
 from glassnet.insight.arrays import Doubles, Floats, floats
 from glassnet.insight.projection import principal_components
 from glassnet.messages import say
+from glassnet.training.rules import has_probabilities
 from glassnet.training.setup import Task
 
 PlaneKind = Literal["line", "whole", "columns", "components"]
@@ -32,9 +34,11 @@ class Plot(TypedDict):
     kind: PlaneKind
     columns: tuple[int, int]
     explained: float
+    output: int
     u_range: Range
     v_range: Range
     y_range: Range
+    y_range_texts: list[str]
     train: Points
     validation: Points
 
@@ -50,9 +54,13 @@ class Plane:
     readers: Array  # (columns, 2): from a row's offset back to (u, v)
     columns: tuple[int, int] = (0, 1)
     explained: float = 1.0
+    output: int = 0  # which of several targets is shown
 
     def locate(self, x: Array) -> Array:
         return (x - self.origin) @ self.readers
+
+    def targets(self, rows: Rows) -> Array:
+        return rows.y_columns[:, self.output]
 
     def rows_at(self, places: Array) -> Array:
         return self.origin + places @ self.axes
@@ -70,20 +78,27 @@ class Plane:
 
     @cached_property
     def y_range(self) -> Range:
-        return span(self.task.first_rows.y, margin=0)
+        return self.y_ranges[self.output]
+
+    @cached_property
+    def y_ranges(self) -> list[Range]:
+        """The two ends of each target's colour scale."""
+        if self.task.encoder.output == "sigmoid" and has_probabilities(self.task.dataset, self.task.scaled):
+            return [(0.0, 1.0)] * self.task.encoder.target_count
+        return [span(values, margin=0) for values in self.task.first_rows.y_columns.T]
 
     @cached_property
     def ranges(self) -> tuple[Range, Range]:
         first, extent = self.task.first_rows, self.task.dataset.extent
         u, v = self.locate(first.x).T
         if self.kind == "line":
-            return extent or span(u), span(first.y, margin=0.25)
+            return extent or span(u), span(self.targets(first), margin=0.25)
         return extent or span(u), extent or span(v)
 
     def titles(self) -> tuple[str, str]:
         if self.kind == "components":
             return say("boundary.component", n=1), say("boundary.component", n=2)
-        names = [*self.task.dataset.columns, self.task.dataset.target]
+        names = [*self.task.dataset.columns, self.task.dataset.targets[self.output].name]
         return names[self.columns[0]], names[self.columns[1]]
 
     def grid(self, side: int) -> Array:
@@ -95,24 +110,32 @@ class Plane:
 
     def plot(self) -> Plot:
         train, validation = (self._points(rows, stride) for rows, stride in self.shown)
+        target = self.task.dataset.targets[self.output]
         return Plot(
             kind=self.kind,
             columns=self.columns,
             explained=self.explained,
+            output=self.output,
             u_range=self.ranges[0],
             v_range=self.ranges[1],
             y_range=self.y_range,
+            y_range_texts=[spell_amount(end, target.unit, 3) for end in self.y_range],
             train=train,
             validation=validation,
         )
 
     def _points(self, rows: Rows, stride: int) -> Points:
         u, v = self.locate(rows.x).T
-        return Points(u=floats(u), v=floats(rows.y if self.kind == "line" else v), y=rows.y, stride=stride)
+        y = self.targets(rows)
+        return Points(u=floats(u), v=floats(y if self.kind == "line" else v), y=y, stride=stride)
 
 
-def make_plane(task: Task, columns: tuple[int, int] | None) -> Plane:
+def make_plane(task: Task, columns: tuple[int, int] | None, output: int = 0) -> Plane:
     """Wide data is cut along the two `columns`, or along its principal components if None."""
+    return replace(_cut(task, columns), output=output if output < task.encoder.target_count else 0)
+
+
+def _cut(task: Task, columns: tuple[int, int] | None) -> Plane:
     first = task.first_rows
     count = first.x.shape[1]
     if count <= 2:

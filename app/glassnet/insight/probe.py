@@ -1,8 +1,10 @@
 """Exact numbers for one data point or one neuron, and a gate's truth table."""
 
+import numpy as np
 from typing_extensions import TypedDict
 
-from glassnet.data.dataset import Rows
+from glassnet.data.dataset import Rows, as_columns
+from glassnet.data.generated import CORNERS
 from glassnet.training.state import State
 
 
@@ -15,12 +17,12 @@ class Probe(TypedDict):
 
 class TruthRow(TypedDict):
     x: list[float]
-    y: int
+    y: float
     output: float
     right: bool
 
 
-def probe(state: State, rows: Rows, index: int) -> Probe | None:
+def probe(state: State, rows: Rows, index: int, output: int) -> Probe | None:
     if index >= len(rows):
         return None
     task = state.setup.task
@@ -30,8 +32,8 @@ def probe(state: State, rows: Rows, index: int) -> Probe | None:
     return Probe(
         activations=[inputs[0].tolist(), *(a[0].tolist() for _, _, a in trace)],
         x=rows.x[index].tolist(),
-        y=float(rows.y[index]),
-        prediction=float(task.encoder.predictions(z, a)[0]),
+        y=float(rows.y_columns[index, output]),
+        prediction=float(as_columns(task.encoder.predictions(z, a))[0, output]),
     )
 
 
@@ -44,11 +46,19 @@ def incoming(state: State, layer: int, unit: int) -> list[float] | None:
     return [*neuron.w[:, unit].tolist(), float(neuron.b[0, unit])]
 
 
-def truth_table(state: State, rows: Rows) -> list[TruthRow]:
+def truth_table(state: State, rows: Rows, output: int) -> list[TruthRow]:
+    """An amount counts as right if it rounds to its target."""
     encoder = state.setup.task.encoder
     _, z, a = state.network.forward(encoder.inputs(rows.x))[-1]
-    columns = (rows.x, rows.y, a[:, -1], encoder.predictions(z, a) == rows.y)
+    targets = rows.y_columns[:, output]
+    predictions = as_columns(encoder.predictions(z, a))[:, output]
+    shown = a[:, -1] if encoder.classes else predictions
+    columns = (rows.x, targets, shown, np.abs(predictions - targets) < 0.5)
     return [
-        TruthRow(x=x, y=int(y), output=output, right=right)
-        for x, y, output, right in zip(*(column.tolist() for column in columns), strict=True)
+        TruthRow(x=x, y=y, output=value, right=right)
+        for x, y, value, right in zip(*(column.tolist() for column in columns), strict=True)
     ]
+
+
+def is_a_truth_table(rows: Rows) -> bool:
+    return np.array_equal(rows.x, CORNERS) and bool(np.isin(rows.y, (0, 1)).all())

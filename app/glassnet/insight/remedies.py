@@ -35,8 +35,8 @@ def _swapped(run: Run, swaps: dict[HiddenName, HiddenName]) -> list[Hidden]:
 def _calm_rate(run: Run) -> float:
     """The rate that this data gets by default."""
     setup = run.state.setup
-    same_optimiser = Training(optimizer=setup.training.optimizer)
-    return suited(run.experiment.data, setup.task.dataset, Model(), same_optimiser)[1].learning_rate
+    left_open = {"model": Model(), "training": Training(optimizer=setup.training.optimizer)}
+    return suited(run.experiment.model_copy(update=left_open), setup.task.dataset)[1].learning_rate
 
 
 def _lower_rate(run: Run) -> Remedy:

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from pydantic import BaseModel
 
+from glassnet.insight.baseline import Fit, baseline_accuracy, fits
 from glassnet.training.descent import Job
 from glassnet.training.measuring import predict, score
 from glassnet.training.state import State
@@ -25,6 +26,10 @@ class Score(BaseModel):
     rows: int
     loss: float | None
     accuracy: float | None
+    baseline_accuracy: float | None
+    """That of always answering the training rows' commonest class."""
+    fits: list[Fit]
+    """One for each target in regression."""
     confusion: list[list[int]]
     """Counts by true class, then by predicted class. Empty for regression."""
     misread: list[Misread]
@@ -34,7 +39,7 @@ class Score(BaseModel):
 def score_split(state: State, split: SplitName) -> Job[Score]:
     task = state.setup.task
     rows, classes = getattr(task.dataset, split), task.encoder.classes
-    encoded = task.encode(rows) if split == "test" else getattr(task, split)
+    encoded = getattr(task, split)
     loss, accuracy = yield from score(state, encoded)
     confusion, misread = np.zeros((classes, classes), dtype=int), []
     if classes:
@@ -47,6 +52,13 @@ def score_split(state: State, split: SplitName) -> Job[Score]:
         rows=len(rows),
         loss=float(loss) if isfinite(loss) else None,
         accuracy=float(accuracy) if classes else None,
+        baseline_accuracy=baseline_accuracy(task.dataset, rows),
+        fits=[] if classes else fit_split(state, split),
         confusion=confusion.tolist(),
         misread=misread,
     )
+
+
+def fit_split(state: State, split: SplitName) -> list[Fit]:
+    task = state.setup.task
+    return fits(task.dataset, getattr(task.dataset, split), predict(state, getattr(task, split).inputs))

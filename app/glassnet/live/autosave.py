@@ -1,13 +1,18 @@
-"""Keeps a lab's run in the store: at once after an edit, and every few seconds while it trains."""
+"""Keeps a lab's run in the store: at once after an edit, and every few seconds while it trains.
 
+Each save gives the record a new lease. A page saves over a record only if it has seen that lease, so it
+never replaces work that another tab has saved since.
+"""
+
+from collections import deque
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 from time import perf_counter
+from typing import NamedTuple
 
 from glassnet.insight.maps import Painter
 from glassnet.live.desk import Desk
-from glassnet.live.workbench import Workbench
+from glassnet.live.workbench import UNDO_DEPTH, Moment, Workbench
 from glassnet.messages import Notice, Problem
 from glassnet.service.library import Library, glance
 from glassnet.service.view import View
@@ -17,12 +22,21 @@ from glassnet.training.run import Run
 INTERVAL = 2.5  # seconds
 
 
+class Earlier(NamedTuple):
+    """An autosave that this page has moved on from. Undo can return to it."""
+
+    moment: Moment
+    id: str
+    lease: str | None
+
+
 class Autosave:
     def __init__(self, library: Library, desk: Desk) -> None:
         self._library, self._desk = library, desk
         self.id: str | None = None  # until there is something worth keeping
         self.failure: Notice | None = None
-        self._lease = new_id()
+        self._lease: str | None = None
+        self._earlier: deque[Earlier] = deque(maxlen=UNDO_DEPTH)
         self._document: tuple[object, ...] = ()
         self._moment: object = None
         self._mid_replay = False  # at the last save
@@ -30,10 +44,10 @@ class Autosave:
         self._due = 0.0
 
     def adopt(self, record: Record, run: Run) -> None:
-        """Go on saving into an earlier autosave. A page that still has it open moves to a new one."""
-        self.id, self._written = record.id, run
-        with suppress(Problem):  # then the next save starts a new one, or reports why it cannot
-            self._library.put(replace(record, lease=self._lease))
+        """Go on saving into this autosave, from which `run` was read."""
+        self.id, self._lease, self._written = record.id, record.lease, run
+        with suppress(Problem), self._library.transaction():  # the next save reports any trouble
+            self._library.put(self._library.get("run", record.id))  # a class's board shows the latest
 
     def mark_saved(self, bench: Workbench, view: View) -> None:
         self._document, self._moment = (bench.run, bench.run.experiment), _moment(bench, view)
@@ -42,9 +56,32 @@ class Autosave:
     def request(self) -> None:
         self._document = ()
 
-    def start_another(self) -> None:
-        """Leave the present autosave as it is."""
-        self.id = None
+    def move_on(self, old: Run, left: Moment, arrived: Moment) -> None:
+        """Another run has taken the place of `old`, which stays in the store if it was worked on."""
+        edits = left.experiment.edits
+        worked_on = len(old.history) > 1 or (bool(edits) and edits != arrived.experiment.edits)
+        if self._desk.lesson_id:
+            if worked_on and self.id:
+                with suppress(Problem):  # with no room for it, Undo still has it
+                    self._library.set_aside(self.id)
+            return
+        earlier = next((each for each in self._earlier if each.moment == arrived), None)
+        if earlier:
+            self._earlier.remove(earlier)
+        elif not worked_on:
+            return
+        was_rewound = left.position.epoch < len(old.history) - 1  # then Undo brings back only a part
+        if self.id and not was_rewound:
+            self._earlier.append(Earlier(left, self.id, self._lease))
+        self.id, self._lease = (earlier.id, earlier.lease) if earlier else (None, None)
+
+    def newer_lesson_work(self, bench: Workbench) -> Record | None:
+        """What another tab has saved of the open lesson, unless this one has unsaved edits of its own."""
+        lesson = self._desk.lesson_id
+        if not lesson or self.failure or self._is_edited(bench.run):
+            return None
+        stored = self._library.find(id=self._desk.pupil.run_id(lesson))
+        return next((record for record in stored if record.lease != self._lease), None)
 
     @property
     def retry_at(self) -> float:
@@ -52,7 +89,7 @@ class Autosave:
 
     def keep(self, bench: Workbench, view: View, painter: Painter, leaving: bool = False) -> None:
         run = bench.run
-        edited = not self._document or self._document[0] is not run or self._document[1] is not run.experiment
+        edited = self._is_edited(run)
         moved = self._moment != _moment(bench, view) and (self.id or run.position.epoch or run.position.row)
         replayed = self._mid_replay and not bench.player.replaying_to
         due = leaving or replayed or perf_counter() >= self._due
@@ -68,23 +105,34 @@ class Autosave:
         self.mark_saved(bench, view)
         self._due = perf_counter() + INTERVAL
 
+    def _is_edited(self, run: Run) -> bool:
+        return not self._document or self._document[0] is not run or self._document[1] is not run.experiment
+
     def _write(self, run: Run, details: dict[str, object], edited: bool) -> None:
-        pupil, lesson = self._desk.pupil, self._desk.lesson_id
-        if run is not self._written:
-            run.history.unsaved_from = 0
-        with self._library.transaction():
-            mine = self._library.find(id=self.id, lease=self._lease, parent=pupil.parent)
-            if mine and mine[0].details["lesson"] == lesson:
+        pupil, lesson, library = self._desk.pupil, self._desk.lesson_id, self._library
+        with library.transaction():
+            unchanged = {"owner": pupil.owner, "name": None, "lease": self._lease, "parent": pupil.parent}
+            mine = [
+                each for each in library.find(id=self.id, **unchanged) if each.details["lesson"] == lesson
+            ]
+            if mine:
                 id = mine[0].id
-            elif lesson and not edited:  # another page has the lesson now, with newer work
+            elif not lesson:  # it was named, deleted or saved over, or a lesson has ended
+                id = new_id()
+            elif not edited:  # another tab has gone on with the lesson, and this one will catch up
                 return
-            else:  # it was named, deleted or taken over, or a lesson has begun or ended
-                id, run.history.unsaved_from = pupil.run_id(lesson) if lesson else new_id(), 0
+            else:
+                id = pupil.run_id(lesson)
+                if library.find(id=id):  # both tabs were edited at once
+                    library.set_aside(id)
+            if not mine or run is not self._written:
+                run.history.unsaved_from = 0
             record = Record(
-                "run", pupil.owner, id, details, parent=pupil.parent, lease=self._lease, listed=not lesson
+                "run", pupil.owner, id, details, parent=pupil.parent, lease=new_id(), listed=not lesson
             )
-            self._library.update_run(record, run)
-        self.id, self._written, run.history.unsaved_from = id, run, len(run.history)
+            library.update_run(record, run)
+        self.id, self._lease, self._written = id, record.lease, run
+        run.history.unsaved_from = len(run.history)
 
 
 def _moment(bench: Workbench, view: View) -> object:

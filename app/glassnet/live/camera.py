@@ -2,9 +2,12 @@
 
 from time import perf_counter
 
+from glassnet.data.dataset import Dataset
 from glassnet.data.encoding import features_for
 from glassnet.data.generated import GATES
+from glassnet.engine.losses import CROSS_ENTROPY
 from glassnet.insight.arrays import floats
+from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.centres import centres
 from glassnet.insight.curves import curves
 from glassnet.insight.diagnosis import diagnose
@@ -12,12 +15,14 @@ from glassnet.insight.ending import why_it_ended
 from glassnet.insight.maps import Painter
 from glassnet.insight.perceptron import perceptron_view
 from glassnet.insight.plane import Plane, make_plane
-from glassnet.insight.probe import incoming, probe, truth_table
+from glassnet.insight.probe import incoming, is_a_truth_table, probe, truth_table
+from glassnet.insight.scores import SplitName, fit_split
 from glassnet.live.replies import Frame, LayerShape, Scene
 from glassnet.live.workbench import Workbench
 from glassnet.service.view import Focus, View
 from glassnet.training.measuring import figures_of
 from glassnet.training.points import can_edit_points
+from glassnet.training.rules import has_probabilities
 from glassnet.training.run import Run, quietly
 from glassnet.training.setup import Task
 
@@ -27,14 +32,14 @@ CURVE_INTERVAL, FINDINGS_INTERVAL = 0.25, 1.0  # seconds, while the run plays
 class Camera:
     def __init__(self) -> None:
         self._painter: Painter | None = None
-        self._painted_for: tuple[Task, tuple[int, int] | None] | None = None
+        self._painted_for: tuple[Task, tuple[int, int] | None, int] | None = None
         self._plane_sent: Plane | None = None
         self._scene_sent: tuple[object, object] = (None, None)
         self._pins_sent: object = None
         self._curves_due = self._findings_due = 0.0
 
     def painter(self, run: Run, view: View) -> Painter:
-        wanted = (run.state.setup.task, view.columns)
+        wanted = (run.state.setup.task, view.columns, view.output)
         if self._painter is None or self._painted_for != wanted:
             self._painter, self._painted_for = Painter(make_plane(*wanted)), wanted
         return self._painter
@@ -45,7 +50,8 @@ class Camera:
         painter, dataset = self.painter(run, view), state.setup.task.dataset
         moving = player.moving
         point, neuron = focus.point, focus.neuron
-        is_gate = run.experiment.data.name in GATES
+        output = painter.plane.output
+        is_gate = run.experiment.data.name in GATES or is_a_truth_table(dataset.train)
         frame = Frame(
             type="frame",
             run=bench.run_number,
@@ -64,9 +70,9 @@ class Camera:
             picture=painter.paint(
                 state, "crowded" if moving and crowded else "moving" if moving else "still"
             ),
-            probe=probe(state, getattr(dataset, point.split), point.index) if point else None,
+            probe=probe(state, getattr(dataset, point.split), point.index, output) if point else None,
             incoming=incoming(state, neuron.layer, neuron.unit) if neuron else None,
-            truth=truth_table(state, dataset.train.take(slice(4))) if is_gate else None,
+            truth=truth_table(state, dataset.train.take(slice(4)), output) if is_gate else None,
             centres=centres(state, painter.plane),
             perceptron=perceptron_view(run, painter.plane)
             if state.setup.model.kind == "perceptron"
@@ -79,11 +85,16 @@ class Camera:
         if not moving or "scene" in frame or perf_counter() >= self._curves_due:
             self._curves_due = perf_counter() + CURVE_INTERVAL * (4 if crowded else 1)
             frame["curves"] = curves(run.history, view.chart, focus.zoom)
+            frame["fits"] = [] if dataset.classes else fit_split(state, _shown_split(dataset, view))
         if not moving or "scene" in frame or perf_counter() >= self._findings_due:
             frame["findings"], self._findings_due = diagnose(run), perf_counter() + FINDINGS_INTERVAL
         if "scene" in frame or self._pins_sent is not bench.pinboard.pins:
             frame["comparison"], self._pins_sent = bench.pinboard.compare(run), bench.pinboard.pins
         return frame
+
+
+def _shown_split(dataset: Dataset, view: View) -> SplitName:
+    return dataset.scored_split if view.show_validation else "train"
 
 
 def describe(run: Run) -> Scene:
@@ -96,12 +107,15 @@ def describe(run: Run) -> Scene:
         parameters=setup.trainable_size,
         columns=dataset.columns,
         title=dataset.title,
-        target=dataset.target,
+        targets=[target.name for target in dataset.targets],
         filled=dataset.filled,
         inputs=setup.task.input_names,
         classes=list(dataset.classes),
         offered_features=features_for(len(dataset.columns)),
         rows=(len(dataset.train), len(dataset.validation), len(dataset.test)),
+        baselines=(baseline_accuracy(dataset, dataset.train), baseline_accuracy(dataset, dataset.validation)),
+        takes_cross_entropy=setup.model.output in CROSS_ENTROPY
+        and has_probabilities(dataset, setup.task.scaled),
         image_side=dataset.image_side,
         points_editable=can_edit_points(dataset),
     )

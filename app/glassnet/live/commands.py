@@ -23,7 +23,10 @@ class Hello(Document):
 
 
 class Press(Document):
-    """`show` only asks for a frame: none is sent before a connection's first command."""
+    """`show` only asks for a frame: none is sent before a connection's first command.
+
+    `run_file` asks for the run as a file, which needs no room in the store.
+    """
 
     type: Literal[
         "show",
@@ -38,6 +41,7 @@ class Press(Document):
         "score_test",
         "pin",
         "save",
+        "run_file",
         "restart_lesson",
     ]
 
@@ -137,7 +141,7 @@ ACK = "ack"  # sent as plain text for each frame drawn; it is not counted
 def needs_the_present(command: Command) -> bool:
     """Whether it would go wrong at an epoch that a replay is only passing through."""
     acts_on_weights = isinstance(command, MakeEdit | DragCentre | MoveOnSurface)
-    return acts_on_weights or command.type in ("remedy", "pin", "score_test")
+    return acts_on_weights or command.type in ("remedy", "pin", "score_test", "run_file")
 
 
 def read_command(text: str | bytes) -> Command:

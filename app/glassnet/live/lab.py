@@ -1,6 +1,7 @@
 """One page's lab: its run, its view, its lesson and its autosave, and what the page is sent of them."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from glassnet.insight.maps import Painter
 from glassnet.insight.scores import Score, score_split
@@ -10,22 +11,26 @@ from glassnet.live.desk import Desk, School
 from glassnet.live.opening import Start, from_link, from_opening, from_store
 from glassnet.live.panels import Inspector
 from glassnet.live.replies import Frame
-from glassnet.live.workbench import Workbench
-from glassnet.messages import Problem
+from glassnet.live.workbench import Moment, Workbench
+from glassnet.messages import Notice, Problem, notice
 from glassnet.service.library import Library
 from glassnet.service.links import Opening
 from glassnet.service.view import Focus, View
 from glassnet.training.descent import complete
+from glassnet.training.edits import Position
+from glassnet.training.experiment import Experiment
 from glassnet.training.run import quietly
 
 
 class Lab:
+    bench: Workbench
     view: View
 
     def __init__(self, library: Library, owner: str) -> None:
         self.library, self.desk = library, Desk(library, owner)
         self.autosave = Autosave(library, self.desk)
         self._test: tuple[bytes, Score] | None = None  # with the parameters that it scored
+        self._news: Notice | None = None  # for the next frame
         self._ever_shown = False  # until then, there is nothing to undo back to
         self.reconnect()
         self._begin(from_opening(library, Opening()))
@@ -58,18 +63,43 @@ class Lab:
                     return True
         return False
 
-    def open(self, start: Start) -> None:
-        """Leaves any lesson. A run that has been trained or edited stays in its own autosave."""
+    def catch_up(self) -> None:
+        """A lesson's work is one thing, however many tabs show it."""
+        record = self.autosave.newer_lesson_work(self.bench)
+        if record is None or not self.desk.lesson_id:
+            return
+        start = from_store(self.library, record.id)
+        self.desk.enter_lesson(self.desk.lesson_id)
+        if Moment(start.run.experiment, start.position) != self.bench.moment:
+            pinboard = self.bench.pinboard
+            self.bench = Workbench(start.run, start.position)
+            self.bench.pinboard = pinboard
+            self._news = notice("lesson.caught_up")
+        self.autosave.adopt(record, start.run)
+        self.autosave.mark_saved(self.bench, self.view)
+
+    @contextmanager
+    def keeping_the_run(self) -> Iterator[None]:
+        """Around anything that may put another run in its place."""
         self.keep(leaving=True)
-        worked_on = len(self.bench.run.history) > 1 or self.bench.run.experiment.edits
-        if self.desk.lesson_id or not self._ever_shown:
-            self._begin(start)
-            self.desk.leave_lesson()
-        else:
-            self.bench.restart(start.run, start.position)
-            self.view, self.focus, self._view_to_send = start.view, Focus(), True
-        if worked_on:
-            self.autosave.start_another()
+        run, moment = self.bench.run, self.bench.moment
+        yield
+        if self.bench.run is not run:
+            self.autosave.move_on(run, moment, self.bench.moment)
+
+    def restart(self, experiment: Experiment, position: Position | None = None) -> None:
+        with self.keeping_the_run():
+            self.bench.restart(experiment, position)
+
+    def open(self, start: Start) -> None:
+        """Leaves any lesson."""
+        with self.keeping_the_run():
+            if self.desk.lesson_id or not self._ever_shown:
+                self._begin(start)
+                self.desk.leave_lesson()
+            else:
+                self.bench.restart(start.run, start.position)
+                self.view, self.focus, self._view_to_send = start.view, Focus(), True
 
     def open_link(self, fragment: str) -> None:
         if fragment.startswith("lesson="):
@@ -77,15 +107,15 @@ class Lab:
         else:
             self.open(from_link(self.library, fragment))
 
-    def open_lesson(self, id: str, afresh: bool = False) -> None:
-        """Where it was left, unless `afresh`."""
+    def open_lesson(self, id: str) -> None:
+        """Where it was left."""
         self.keep(leaving=True)
-        if afresh or not self.restore(self.desk.pupil.run_id(id)):
-            lesson = self.desk.enter_lesson(id)
-            self._begin(
-                from_opening(self.library, Opening(experiment=lesson.experiment, view=lesson.starting_view))
-            )
-        self.autosave.request()
+        if not self.restore(self.desk.pupil.run_id(id)):
+            self._begin_lesson(id)
+
+    def restart_lesson(self, id: str) -> None:
+        with self.keeping_the_run():
+            self._begin_lesson(id)
 
     def follow_teacher(self) -> None:
         if self.desk.paused:
@@ -123,7 +153,9 @@ class Lab:
 
     @quietly
     def inspect(self) -> None:
-        self.inspector.look(self.bench.run, self.painter.plane, self.view, self.bench.player.moving)
+        self.inspector.look(
+            self.bench.run, self.painter.plane, self.view, self.focus, self.bench.player.moving
+        )
 
     def frame(self, revision: int, crowded: bool) -> Frame:
         if self._test and self._test[0] != self.bench.run.state.parameters.tobytes():
@@ -133,12 +165,20 @@ class Lab:
         frame["saved_as"], frame["unsaved"] = self.autosave.id, self.autosave.failure
         if self.inspector.finished:
             frame["panel"], self.inspector.finished = self.inspector.finished, None
+        if self._news:
+            frame["news"], self._news = self._news, None
         if self._view_to_send:
             frame["view"], self._view_to_send = self.view, False
         if (school := self.desk.school()) != self._school_sent:
             frame["school"] = self._school_sent = school
         self._ever_shown = True
         return frame
+
+    def _begin_lesson(self, id: str) -> None:
+        lesson = self.desk.enter_lesson(id)
+        self._begin(
+            from_opening(self.library, Opening(experiment=lesson.experiment, view=lesson.starting_view))
+        )
 
     def _begin(self, start: Start) -> None:
         """With nothing to undo, so that nothing from outside can be brought into a lesson."""

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from glassnet.export.run_file import write_run_file
 from glassnet.insight.centres import drag_centre
 from glassnet.insight.diagnosis import diagnose
 from glassnet.insight.remedies import REMEDIES
 from glassnet.live import commands
 from glassnet.live.lab import Lab
 from glassnet.live.opening import from_opening
-from glassnet.live.replies import Link
-from glassnet.live.workbench import Workbench
+from glassnet.live.replies import Link, RunFileReply
 from glassnet.messages import Problem
 from glassnet.service.links import Opening, write_link
 from glassnet.training import restarting
@@ -20,12 +20,14 @@ from glassnet.training.settings import Model
 
 
 @quietly
-def obey(lab: Lab, command: commands.Command) -> Link | None:
+def obey(lab: Lab, command: commands.Command) -> Link | RunFileReply | None:
     bench, run = lab.bench, lab.bench.run
     lab.desk.permit(command, run)
     if bench.player.catching_up and commands.needs_the_present(command):
         raise Problem("catching_up", epoch=bench.moment.position.epoch)
     match command:
+        case commands.Press(type="run_file"):
+            return RunFileReply(type="run_file", content=np.frombuffer(write_run_file(run, "run"), np.uint8))
         case commands.Press():
             _press(lab, command)
         case commands.Open():
@@ -33,7 +35,7 @@ def obey(lab: Lab, command: commands.Command) -> Link | None:
         case commands.Named(type="open_link"):
             lab.open_link(command.name)
         case commands.Named():
-            _remedy(bench, command.name)
+            _remedy(lab, command.name)
         case commands.MakeEdit():
             bench.edit(command.edit, command.continues)
         case commands.DragCentre():
@@ -47,14 +49,12 @@ def obey(lab: Lab, command: commands.Command) -> Link | None:
             bench.pinboard.remove(command.number)
         case commands.UsePin():
             for pin in (pin for pin in bench.pinboard.pins if pin.view["number"] == command.number):
-                bench.restart(pin.experiment, pin.position)
+                lab.restart(pin.experiment, pin.position)
         case commands.SetData():
             new_source = command.data.model_fields_set & {"name", "id", "x"}
-            bench.restart(
-                (restarting.switch_data if new_source else restarting.adjust_data)(run, command.data)
-            )
+            lab.restart((restarting.switch_data if new_source else restarting.adjust_data)(run, command.data))
         case commands.Redraw():
-            bench.restart(restarting.redraw(run, run.experiment.seed, command.model))
+            lab.restart(restarting.redraw(run, run.experiment.seed, command.model))
         case commands.GoTo(type="stop_at"):
             run.stop_at(command.epoch)
         case commands.GoTo():
@@ -85,15 +85,17 @@ def _press(lab: Lab, press: commands.Press) -> None:
         case "step" | "step_batch":
             bench.player.step(whole_epoch=press.type == "step")
         case "reset":
-            bench.restart(restarting.reset(run))
+            lab.restart(restarting.reset(run))
         case "reseed":
             init = run.state.setup.model.init
             random = Model(init="xavier" if init in ("zeros", "ones") else init)
-            bench.restart(restarting.redraw(run, (run.experiment.seed + 1) % 2**32, random))
+            lab.restart(restarting.redraw(run, (run.experiment.seed + 1) % 2**32, random))
         case "undo":
-            bench.undo()
+            with lab.keeping_the_run():
+                bench.undo()
         case "redo":
-            bench.redo()
+            with lab.keeping_the_run():
+                bench.redo()
         case "pin":
             bench.pinboard.pin(run)
         case "score_test":
@@ -101,15 +103,16 @@ def _press(lab: Lab, press: commands.Press) -> None:
         case "save":
             lab.autosave.request()
         case "restart_lesson" if lab.desk.lesson_id:
-            lab.open_lesson(lab.desk.lesson_id, afresh=True)
+            lab.restart_lesson(lab.desk.lesson_id)
 
 
-def _remedy(bench: Workbench, name: str) -> None:
+def _remedy(lab: Lab, name: str) -> None:
+    bench = lab.bench
     if name not in (finding.remedy for finding in diagnose(bench.run)):
         raise Problem("remedy_outdated")
     remedy = REMEDIES[name](bench.run)
     if isinstance(remedy, Experiment):
-        bench.restart(remedy)
+        lab.restart(remedy)
     else:
         bench.edit(remedy)
     bench.player.play()

@@ -8,10 +8,11 @@ from glassnet.insight.gradients import Gradients, gradients
 from glassnet.insight.hidden_space import HiddenSpace, Viewpoint
 from glassnet.insight.matrices import Matrices, matrices
 from glassnet.insight.plane import Plane
-from glassnet.insight.scores import Score, SplitName, score_split
+from glassnet.insight.scores import Score, score_split
 from glassnet.insight.surface import Slice, Surface, descent_path, surface
 from glassnet.insight.worked_step import WorkedStep, worked_step
-from glassnet.service.view import Tab, View
+from glassnet.live.predicting import TypedPrediction, typed_prediction
+from glassnet.service.view import Focus, Tab, View
 from glassnet.training.descent import Job
 from glassnet.training.run import Run, quietly
 
@@ -29,6 +30,7 @@ class Panel(TypedDict, total=False):
     surface: Surface
     space: HiddenSpace | None
     gradients: Gradients
+    predict: TypedPrediction
 
 
 class Inspector:
@@ -45,14 +47,21 @@ class Inspector:
     def busy(self) -> bool:
         return self._job is not None
 
-    def look(self, run: Run, plane: Plane, view: View, moving: bool) -> None:
+    def look(self, run: Run, plane: Plane, view: View, focus: Focus, moving: bool) -> None:
         """Start on the open tab, if what it shows is out of date."""
-        subject = (run, run.state.setup, run.state.edits_applied, id(run.experiment.edits), view)
+        subject = (
+            run,
+            run.state.setup,
+            run.state.edits_applied,
+            id(run.experiment.edits),
+            view,
+            focus.entries,
+        )
         moved = run.position != self._position
         may_refresh = not moving or (self._job is None and perf_counter() >= self._due)
         if subject != self._subject or (moved and may_refresh):
             self._subject, self._position, self._cost, self.finished = subject, run.position, 0.0, None
-            self._job = self._compute(run, plane, view) if view.tab not in (None, "runs") else None
+            self._job = self._compute(run, plane, view, focus) if view.tab not in (None, "runs") else None
             self._due = perf_counter() + INTERVALS.get(view.tab, USUAL_INTERVAL)
 
     @quietly
@@ -68,7 +77,7 @@ class Inspector:
         self._cost += perf_counter() - start
         self._due = max(self._due, start + 2 * self._cost) if self.finished else self._due
 
-    def _compute(self, run: Run, plane: Plane, view: View) -> Job[Panel]:
+    def _compute(self, run: Run, plane: Plane, view: View, focus: Focus) -> Job[Panel]:
         state, past = run.state.copy(), run.checkpoints.until(run.position)
         if state.row >= state.setup.rows:  # caught while its epoch was being measured
             state.epoch, state.row = state.epoch + 1, 0
@@ -86,5 +95,6 @@ class Inspector:
                 return Panel(space=self._viewpoint.hidden_space(state, plane, view.layer))
             case "gradients":
                 return Panel(gradients=(yield from gradients(state, past)))
-        split: SplitName = "validation" if len(state.setup.task.validation.y) else "train"
-        return Panel(scores=(yield from score_split(state, split)))
+            case "predict":
+                return Panel(predict=typed_prediction(state, focus.entries))
+        return Panel(scores=(yield from score_split(state, state.setup.task.dataset.scored_split)))

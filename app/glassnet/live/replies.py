@@ -7,7 +7,8 @@ from typing_extensions import TypedDict
 
 from glassnet.data.encoding import FeatureName
 from glassnet.engine.activations import ActivationName
-from glassnet.insight.arrays import Floats
+from glassnet.insight.arrays import Bytes, Floats
+from glassnet.insight.baseline import Fit
 from glassnet.insight.centres import Centre
 from glassnet.insight.curves import Curves
 from glassnet.insight.diagnosis import Finding
@@ -43,12 +44,14 @@ class Scene(TypedDict):
     parameters: int
     columns: list[str]
     title: str
-    target: str
+    targets: list[str]
     filled: int
     inputs: list[str]
     classes: list[str]
     offered_features: list[FeatureName]
     rows: tuple[int, int, int]  # training, validation, test
+    baselines: tuple[float | None, float | None]  # the accuracy of guessing: training, validation
+    takes_cross_entropy: bool
     image_side: int | None
     points_editable: bool
 
@@ -75,12 +78,14 @@ class Frame(TypedDict):
     plot: NotRequired[Plot]
     view: NotRequired[Annotated[View, WithJsonSchema({"tsType": "Required<View>"})]]
     curves: NotRequired[Curves]
+    fits: NotRequired[list[Fit]]  # on the validation rows while they are shown
     findings: NotRequired[list[Finding]]
     comparison: NotRequired[Comparison]
     panel: NotRequired[Panel]
     school: NotRequired[School]
     saved_as: NotRequired[str | None]  # the id of its autosave
     unsaved: NotRequired[Notice | None]  # why the last autosave failed
+    news: NotRequired[Notice]  # something that happened to the run, and that this page did not ask for
     test: NotRequired[Score | None]
     probe: Probe | None
     incoming: list[float] | None
@@ -106,4 +111,9 @@ class Link(TypedDict):
     problem: Notice | None  # why the run has no link
 
 
-Reply = Frame | Welcome | Refusal | Link
+class RunFileReply(TypedDict):
+    type: Literal["run_file"]
+    content: Bytes
+
+
+Reply = Frame | Welcome | Refusal | Link | RunFileReply

@@ -84,6 +84,9 @@ class Session:
             if perf_counter() > deadline:
                 break
         if self.connected:
+            if perf_counter() >= self._keep_due:
+                with self._refusing():
+                    self.lab.catch_up()
             if self._must_follow:
                 self._teacher_spoke = False
                 with self._refusing():
@@ -138,6 +141,7 @@ class Session:
         self._revision += 1
         with self._refusing():
             command = read_command(message)
+            self.lab.catch_up()
             if reply := obey(self.lab, command):
                 self._send(reply)
             if not isinstance(command, Watch):

@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
-from glassnet.data.tables.reader import Summary
+from glassnet.data.tables.summary import Summary
 from glassnet.data.tables.table import Description, Table
-from glassnet.export.run_file import cell_bytes, table_from
+from glassnet.export.run_file import float_bytes, table_from
+from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.maps import Painter
 from glassnet.insight.plane import make_plane
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
@@ -37,6 +38,7 @@ class Glance(BaseModel):
     table: bool
     shape: list[int]
     figures: Figures | None
+    baseline: float | None = None  # the accuracy of always guessing the commonest class
     thumbnail: Thumbnail
 
 
@@ -44,6 +46,7 @@ class Glance(BaseModel):
 def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[str, Any]:
     """`status` is for a run that has not ended."""
     state, name = run.state, run.experiment.data.name
+    dataset = state.setup.task.dataset
     measured = run.metrics or (
         Metrics(*run.history.rows()[state.epoch].tolist()) if len(run.history) else None
     )
@@ -51,10 +54,11 @@ def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[
         status=status if run.status == "running" or status == "queued" else run.status,
         epoch=state.epoch,
         epochs=run.end.epoch,
-        data=name or state.setup.task.dataset.title,
+        data=name or dataset.title,
         table=name is None,
         shape=[state.setup.plan[0].inputs, *(layer.units for layer in state.setup.plan)],
         figures=figures_of(measured) if measured else None,
+        baseline=baseline_accuracy(dataset, getattr(dataset, dataset.scored_split)),
         thumbnail=thumbnail(painter or Painter(make_plane(state.setup.task, None)), state),
     ).model_dump()
 
@@ -73,18 +77,19 @@ class Library(Shelf):
             return table
         if not self.find(id=id, kind="table"):
             raise Problem("no_such_table")
-        table = table_from(
-            Description.model_validate_json(self.read(id, "description")), self.read(id, "cells")
-        )
+        description = Description.model_validate_json(self.read(id, "description"))
+        table = table_from(description, self.read(id, "cells"), self.read(id, "rows"))
         self._tables[id] = table
         return table
 
     def add_table(self, owner: str, table: Table, summary: Summary) -> Record:
         record = Record("table", owner, name=summary.name, details=summary.model_dump())
-        description = table.description.model_dump_json().encode()
-        return self.add(
-            record, [*in_parts("description", description), *in_parts("cells", cell_bytes(table))]
-        )
+        parts = [
+            *in_parts("description", table.description.model_dump_json().encode()),
+            *in_parts("cells", float_bytes(table.cells)),
+            *in_parts("rows", float_bytes(table.row_numbers)),
+        ]
+        return self.add(record, parts)
 
     def run(self, id: str) -> Run:
         with self.transaction(write=False):

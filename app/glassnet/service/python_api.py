@@ -1,5 +1,6 @@
 """Glassnet from Python. `glassnet` itself exports these names."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from os import PathLike
@@ -16,6 +17,7 @@ from glassnet.export.formats import export, format_of
 from glassnet.export.predictions import Predictions, input_schema, predict_cells
 from glassnet.export.run_file import read_run_file
 from glassnet.insight.curves import Chart
+from glassnet.messages import say
 from glassnet.service.result import Result, SweepResult, result_of
 from glassnet.service.training import checked
 from glassnet.sweeps.plan import Sweep, read_sweep
@@ -55,7 +57,7 @@ class Learner:
         return result_of(self._run, "paused")
 
     def predict(self, x: ArrayLike) -> np.ndarray:
-        """A class or a value for each raw row. Numbered classes come back as numbers."""
+        """A class, a value or a row of values for each raw row. Numbered classes come back as numbers."""
         answers, given = np.array(self._predict(x).predictions), self._run.experiment.data.y
         if not (given and isinstance(given[0], str)):
             with suppress(ValueError):
@@ -72,11 +74,11 @@ class Learner:
 
         return curves_figure(self._run, chart)
 
-    def boundary(self) -> Any:
-        """A Plotly figure."""
+    def boundary(self, output: int = 0) -> Any:
+        """A Plotly figure. With several targets, it shows the one numbered `output`."""
         from glassnet.export.figures import boundary_figure
 
-        return boundary_figure(self._run)
+        return boundary_figure(self._run, output)
 
     def save(self, path: str | PathLike[str]) -> None:
         """The file's name picks the format: `iris.glassnet`, `iris.onnx`, `iris-history.csv`."""
@@ -84,14 +86,19 @@ class Learner:
         path.write_bytes(export(self._run, format_of(path.name), path.stem))
 
     def _predict(self, x: ArrayLike) -> Predictions:
-        state, rows = self._run.state, np.atleast_2d(np.asarray(x))
-        schema = input_schema(state)
-        plain = (
-            rows.dtype.kind in "fiub"
-            and rows.shape[1:] == (len(schema),)
-            and not any(c.categories for c in schema)
+        state = self._run.state
+        schema, rows = input_schema(state), np.asarray(x)
+        if rows.ndim < 2:  # one row, or the values of a lone input
+            rows = rows.reshape(-1, 1) if len(schema) == 1 else rows.reshape(1, -1)
+        is_numeric = rows.dtype.kind in "fiub" and not any(column.categories for column in schema)
+        is_plain = is_numeric and rows.shape[1:] == (len(schema),)
+        found = predict_cells(
+            state, rows.astype(float) if is_plain else cells_from_rows(rows.tolist(), schema)
         )
-        return predict_cells(state, rows.astype(float) if plain else cells_from_rows(rows.tolist(), schema))
+        if found.warnings:
+            first = found.warnings[0]
+            warnings.warn(say("predict.in_row", row=first.row, message=first.message), stacklevel=3)
+        return found
 
 
 def start(experiment: Experiment | Mapping[str, Any] | None = None, **rows: ArrayLike) -> Learner:

@@ -42,10 +42,10 @@ class Result(BaseModel):
 
     status: Literal["finished", "diverged", "stopped", Unfinished]
     message: str | None
-    """Why the run ended early, if it did."""
+    """Why the run ended early or on earlier weights, if it did."""
     epochs: int
     best_epoch: int | None
-    """After early stopping, the epoch whose weights these are."""
+    """With early stopping, the epoch whose weights these are, if they are the best."""
     parameters: int
     """How many numbers were trained."""
     classes: list[str]
@@ -53,6 +53,8 @@ class Result(BaseModel):
     weights: list[Weights]
     centres: list[list[float]] | None
     widths: list[float] | None
+    score: Score
+    """With that of guessing. It is on the validation rows, or without any on the training rows."""
     test: Score | None
     """Present if the experiment set `score_test`."""
     findings: list[Finding]
@@ -67,13 +69,16 @@ def result_of(run: Run, unfinished: Unfinished = "paused") -> Result:
         status=unfinished if run.status == "running" else run.status,
         message=ending.message if ending else None,
         epochs=state.epoch,
-        best_epoch=state.best.epoch if state.best and state.stopped_early else None,
+        best_epoch=state.best.epoch
+        if state.best and (state.holds_best or state.best.epoch == state.epoch)
+        else None,
         parameters=state.setup.trainable_size,
         classes=list(state.setup.task.dataset.classes),
         history=HistoryLists.of(run.history.rows(0, state.epoch + 1)),
         weights=model.weights or [],
         centres=model.centres if isinstance(model.centres, list) else None,
         widths=model.width if isinstance(model.width, list) else None,
+        score=complete(score_split(state, state.setup.task.dataset.scored_split)),
         test=complete(score_split(state, "test")) if run.experiment.score_test else None,
         findings=diagnose(run),
         experiment=run.experiment,

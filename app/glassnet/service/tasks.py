@@ -3,19 +3,22 @@
 import json
 from typing import Annotated
 
-from pydantic import BaseModel, Field, StrictStr, TypeAdapter
+from pydantic import Field, StrictStr, TypeAdapter
 
 from glassnet.data.dataset import Column
-from glassnet.data.tables.new_rows import cells_from_file, cells_from_rows
-from glassnet.data.tables.reader import Choices, Reader, Summary, summarise
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.new_rows import cells_from_rows
+from glassnet.data.tables.preview import Preview, preview
+from glassnet.data.tables.reader import read_table
+from glassnet.data.tables.summary import summarise
 from glassnet.documents import Document, Index, Number, read
 from glassnet.export import formats
+from glassnet.export.prediction_sheets import PredictionPreview, new_predictions_csv, preview_predictions
 from glassnet.export.predictions import input_schema, predict_cells
 from glassnet.export.run_file import read_run_file
-from glassnet.export.spreadsheets import new_predictions_csv
 from glassnet.insight.worked_step import worked_step
 from glassnet.limits import LIMITS
-from glassnet.messages import Notice, Problem
+from glassnet.messages import Language, Problem
 from glassnet.service.jobs import stored_outcomes
 from glassnet.service.library import Library, glance
 from glassnet.service.result import result_of
@@ -50,18 +53,6 @@ class NewRows(Document):
     """Raw values, in the order of the run's columns or by their names. Null is a missing cell."""
 
 
-class Preview(BaseModel):
-    """What a file holds. If it cannot be read with these choices, `problem` says why."""
-
-    sheets: list[str] = []
-    sheet: str = ""
-    encoding: str = ""
-    columns: list[str] = []
-    header: bool = True
-    table: Summary | None = None
-    problem: Notice | None = None
-
-
 def _trained(library: Library, experiment: Experiment) -> Run:
     run = checked(experiment, library.table, LIMITS.max_train_work)
     run.advance(run.end)
@@ -84,25 +75,11 @@ def step(library: Library, body: bytes) -> str:
 
 
 def preview_table(library: Library, raw: bytes, name: str, choices: Choices) -> Preview:
-    preview = Preview()
-    try:
-        reader = Reader(raw, choices)
-        sheet, layout = reader.sheet, reader.layout
-        preview = Preview(
-            sheets=list(sheet.names),
-            sheet=sheet.name,
-            encoding=sheet.encoding,
-            columns=layout.names,
-            header=layout.has_header,
-        )
-        preview.table = reader.read(name)[1]
-    except Problem as problem:
-        preview.problem = problem.notice
-    return preview
+    return preview(raw, name, choices)
 
 
 def add_table(library: Library, owner: str, raw: bytes, name: str, choices: Choices) -> Record:
-    return library.add_table(owner, *Reader(raw, choices).read(name))
+    return library.add_table(owner, *read_table(raw, name, choices))
 
 
 def import_run(library: Library, owner: str, raw: bytes) -> Record:
@@ -141,9 +118,14 @@ def predict(library: Library, id: str, body: bytes) -> str:
     return predict_cells(state, cells_from_rows(rows, input_schema(state))).model_dump_json()
 
 
-def predict_file(library: Library, id: str, raw: bytes, choices: Choices) -> bytes:
-    state = library.run(id).state
-    return new_predictions_csv(state, *cells_from_file(raw, input_schema(state), choices))
+def predict_file(library: Library, id: str, raw: bytes, choices: Choices, language: Language) -> bytes:
+    return new_predictions_csv(library.run(id).state, raw, choices, language)
+
+
+def predict_preview(
+    library: Library, id: str, raw: bytes, choices: Choices, language: Language
+) -> PredictionPreview:
+    return preview_predictions(library.run(id).state, raw, choices, language)
 
 
 def sweep_table(library: Library, id: str) -> bytes:

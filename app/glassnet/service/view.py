@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictStr
 
 from glassnet.documents import Document, Index, Number
 from glassnet.insight.curves import Chart
@@ -33,7 +33,7 @@ Control = Literal[
     "reseed",
     "inspect",
 ]
-Tab = Literal["step", "matrices", "surface", "space", "gradients", "scores", "runs"]
+Tab = Literal["step", "matrices", "surface", "space", "gradients", "scores", "runs", "predict"]
 
 
 class View(Document):
@@ -47,6 +47,8 @@ class View(Document):
     hard_threshold: bool = False
     columns: tuple[Index, Index] | None = None
     """The two columns that wide data is drawn on. Null uses its principal components."""
+    output: Index = 0
+    """Which of several targets is drawn."""
     tab: Tab | None = None
     point: Index | None = None
     """The training row of the worked step. Null takes the next batch."""
@@ -78,17 +80,21 @@ class NeuronRef(Document):
 
 
 class Focus(Document):
-    """The part that follows the pointer."""
+    """The part that follows the pointer and the keyboard, and is not kept."""
 
     point: PointRef | None = None
     neuron: NeuronRef | None = None
     zoom: tuple[Number, Number] | None = None
+    entries: dict[str, StrictStr | Number] = {}
+    """What is typed into the Predict tab, by column, in the unit that it shows."""
 
 
 def check_page_size(setup: Setup) -> None:
     widest = max((layer.units for layer in setup.plan[:-1]), default=0)
     if widest > LIMITS.max_page_units:
         raise Problem("too_wide_for_page", found=widest, limit=LIMITS.max_page_units)
+    if setup.plan[-1].units > LIMITS.max_classes:
+        raise Problem("too_wide_for_page", found=setup.plan[-1].units, limit=LIMITS.max_classes)
 
 
 def check_fits_page(run: Run) -> None:

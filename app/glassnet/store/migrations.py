@@ -33,5 +33,9 @@ MIGRATIONS = [
     -- A sweep leaves its defaults open, so it must say which version's defaults it was trained with.
     UPDATE parts SET body = CAST(json_set(CAST(body AS TEXT), '$.experiment.version', 1) AS BLOB)
     WHERE name = 'sweep' AND json_valid(CAST(body AS TEXT));
+    -- A table may have several targets.
+    UPDATE documents
+    SET details = json_set(details, '$.targets', json_array(json_extract(details, '$.target')))
+    WHERE kind = 'table';
     """,
 ]

@@ -23,8 +23,10 @@ class Standing(BaseModel):
     diverged: int
     score: float | None
     """The mean over its seeds that did not diverge."""
+    baseline: float | None = None
+    """The accuracy of always guessing the commonest class."""
     val_loss: float | None
-    """The median over its seeds."""
+    """The median over its seeds. Null with no validation rows: `score` is then on the training rows."""
     train_loss: float
     best: int
     """The number of its best run."""
@@ -52,6 +54,7 @@ def _standing(sweep: Sweep, index: int, settings: Settings, group: list[Outcome]
         succeeded=sum(score >= sweep.success for score in scores),
         diverged=sum(each.status == "diverged" for each in group),
         score=mean(scores) if scores else None,
+        baseline=group[0].baseline,
         val_loss=median_low(losses) if losses else None,
         train_loss=median_low(each.figures["train_loss"] for each in group),
         best=min(group, key=lambda each: each.figures["val_loss"] or each.figures["train_loss"]).number,

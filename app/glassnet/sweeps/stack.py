@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import nan
+from statistics import mean
 from typing import Literal, cast
 
 import numpy as np
@@ -10,8 +12,10 @@ from threadpoolctl import threadpool_limits
 
 from glassnet.data.tables.table import Table
 from glassnet.engine import Array
+from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.maps import Painter
 from glassnet.insight.plane import make_plane
+from glassnet.insight.scores import fit_split
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
 from glassnet.sweeps.plan import Member, Stack
 from glassnet.training.chance import Chance
@@ -37,6 +41,8 @@ class Outcome(BaseModel):
     figures: Figures
     score: float | None
     """Accuracy, or R² in regression, on the validation rows; on the training rows if there are none."""
+    baseline: float | None = None
+    """The accuracy of always guessing the commonest class, on the same rows."""
     curve_epochs: list[int]
     train_loss: list[float]
     val_loss: list[float]
@@ -114,13 +120,13 @@ def _outcome(
     curve: Array,
     painter: Painter | None,
 ) -> Outcome:
-    task = state.setup.task
-    validated = len(task.validation.y) > 0
-    if task.encoder.classes:
+    dataset = state.setup.task.dataset
+    validated = dataset.scored_split == "validation"
+    if dataset.classes:
         score = last.val_accuracy if validated else last.train_accuracy
     else:
-        loss, rows = (last.val_loss, task.validation) if validated else (last.train_loss, task.train)
-        score = float(1 - 2 * loss / rows.targets.var())
+        explained = [fit.r2 for fit in fit_split(state, dataset.scored_split) if fit.r2 is not None]
+        score = mean(explained) if explained else nan
     return Outcome(
         number=member.number,
         seed=member.seed,
@@ -128,6 +134,7 @@ def _outcome(
         epochs=state.epoch,
         figures=figures_of(last),
         score=score if np.isfinite(score) else None,
+        baseline=baseline_accuracy(dataset, getattr(dataset, dataset.scored_split)),
         curve_epochs=epochs,
         train_loss=curve[:, 0].tolist(),
         val_loss=curve[:, 1].tolist() if validated else [],

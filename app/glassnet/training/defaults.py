@@ -7,6 +7,9 @@ from glassnet.data.generated import GATES
 from glassnet.data.spec import Data, DataName
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, LossName
+from glassnet.engine.optimisers import OptimiserName
+from glassnet.training.experiment import Experiment
+from glassnet.training.rules import has_probabilities
 from glassnet.training.settings import Hidden, Model, Training
 
 Part = TypeVar("Part", Model, Training)
@@ -14,13 +17,16 @@ Part = TypeVar("Part", Model, Training)
 
 class Recipe(NamedTuple):
     units: tuple[int, ...]
-    learning_rate: float
+    sgd_rate: float
     batch_size: int | None
     epochs: int
     activation: HiddenName = "tanh"
+    optimizer: OptimiserName = "sgd"
+    l1: float = 0
+    patience: int | None = None
 
 
-RECIPES: dict[DataName | None, Recipe] = {
+RECIPES: dict[DataName, Recipe] = {
     **dict.fromkeys(GATES, Recipe((4,), 0.5, None, 1000)),
     "circles": Recipe((4, 2), 0.03, 10, 1000),
     "moons": Recipe((6,), 0.1, 10, 500),
@@ -37,24 +43,46 @@ RECIPES: dict[DataName | None, Recipe] = {
     "digits": Recipe((32,), 0.1, 32, 50),
 }
 RBF_CENTRES = 12
+FEW_ROWS = 64
 ADAM_RATE = 0.01
 
 
-def suited(data: Data, dataset: Dataset, model: Model, training: Training) -> tuple[Model, Training]:
-    """`model` and `training`, with every field that was not given chosen to suit the rest."""
-    recipe = RECIPES.get(data.name) or _recipe_for(dataset)
-    model = _spelled_out(_suited_models(recipe, dataset)[model.kind], model.given())
+def suited_data(filled: Data, experiment: Experiment, dataset: Dataset) -> Data:
+    """Targets that a sigmoid output is meant to reach as they stand are left unscaled."""
+    asks_for_sigmoid = experiment.model.given().get("output") == "sigmoid"
+    asks_for_cross_entropy = experiment.training.given().get("loss") == "cross_entropy"
+    if experiment.data.scale or dataset.classes or not has_probabilities(dataset, scaled=False):
+        return filled
+    if asks_for_sigmoid and (asks_for_cross_entropy or len(dataset.targets) > 1):
+        return filled.model_copy(update={"scale": "none"})
+    return filled
+
+
+def suited(experiment: Experiment, dataset: Dataset) -> tuple[Model, Training]:
+    """Its model and training, with every field that was not given chosen to suit the rest."""
+    recipe, given = _recipe_for(experiment, dataset), experiment.training.given()
+    model = _spelled_out(_suited_models(recipe, dataset)[experiment.model.kind], experiment.model.given())
     if model.kind == "perceptron":
-        base = Training(loss="squared", learning_rate=0.5, shuffle=data.name not in GATES, epochs=50)
-        row_by_row = {"batch_size": training.batch_size or 1}
-        return model, _spelled_out(base, training.given() | row_by_row)
+        base = Training(
+            loss="squared", learning_rate=0.5, shuffle=experiment.data.name not in GATES, epochs=50
+        )
+        return model, _spelled_out(base, given | {"batch_size": given.get("batch_size") or 1})
+    # A rate or a momentum given alone is meant for SGD, and a number of epochs is meant exactly.
+    optimizer = given.get(
+        "optimizer", "sgd" if given.keys() & {"learning_rate", "momentum"} else recipe.optimizer
+    )
+    stops_early = recipe.patience and "epochs" not in given and len(dataset.validation)
     base = Training(
         loss=usual_loss(model.output, dataset),
-        learning_rate=ADAM_RATE if training.optimizer == "adam" else recipe.learning_rate,
+        optimizer=optimizer,
+        learning_rate=ADAM_RATE if optimizer == "adam" else recipe.sgd_rate,
         batch_size=recipe.batch_size,
+        l1=recipe.l1,
+        patience=recipe.patience if stops_early else None,
+        restore_at=recipe.epochs if stops_early else None,
         epochs=recipe.epochs,
     )
-    return model, _spelled_out(base, training.given())
+    return model, _spelled_out(base, given)
 
 
 def usual_loss(output: OutputName, dataset: Dataset) -> LossName:
@@ -66,12 +94,44 @@ def _spelled_out(defaults: Part, given: dict[str, Any]) -> Part:
     return defaults.model_copy(update=dict(defaults) | given)
 
 
-def _recipe_for(dataset: Dataset) -> Recipe:
+def _recipe_for(experiment: Experiment, dataset: Dataset) -> Recipe:
+    data = experiment.data
+    if data.task == "reconstruction":
+        narrower = min(16, max(1, len(dataset.columns) // 2))
+        return _plain_recipe(dataset)._replace(units=(narrower,), optimizer="adam")
+    if data.name:
+        return RECIPES[data.name]
+    is_too_small_to_judge = not len(dataset.validation) and len(dataset.train) <= FEW_ROWS  # a truth table
+    if data.id and experiment.version > 1 and not is_too_small_to_judge:
+        return _table_recipe(dataset)
+    return _plain_recipe(dataset)
+
+
+def _plain_recipe(dataset: Dataset) -> Recipe:
+    """Fits the rows as closely as it can, with the settings that a textbook starts from."""
     rows, columns = dataset.train.x.shape
     units = (min(32, max(8, columns)),)
-    if rows <= 64:
-        return Recipe(units, 0.5 if dataset.classes else 0.1, None, 1000)
-    return Recipe(units, 0.1 if dataset.classes else 0.03, 32, min(500, max(20, 300_000 // rows)))
+    if rows <= FEW_ROWS:
+        recipe = Recipe(units, 0.5 if dataset.classes else 0.1, None, 1000)
+    else:
+        recipe = Recipe(units, 0.1 if dataset.classes else 0.03, 32, min(500, max(20, 300_000 // rows)))
+    # The loss is a sum over the outputs, so no one SGD rate suits any number of them.
+    return recipe._replace(optimizer="adam") if len(dataset.targets) > 1 else recipe
+
+
+def _table_recipe(dataset: Dataset) -> Recipe:
+    """Aims at rows that it has not seen: small tables overfit, so it has a penalty and stops early."""
+    rows = len(dataset.train)
+    return Recipe(
+        units=(64,),
+        activation="relu",
+        optimizer="adam",
+        sgd_rate=0.1 if dataset.classes else 0.03,
+        batch_size=128,
+        l1=min(0.5, rows / 100),  # it is divided by the rows, and would flatten a tiny table
+        patience=100,
+        epochs=min(1000, max(30, 3_000_000 // rows)),
+    )
 
 
 def _suited_models(recipe: Recipe, dataset: Dataset) -> dict[str, Model]:

@@ -11,7 +11,7 @@ from glassnet.training import edits
 from glassnet.training.descent import CHUNK_ROWS, mean_gradient, update
 from glassnet.training.points import edit_points
 from glassnet.training.reshaping import change_settings
-from glassnet.training.rules import expect_count, expect_index
+from glassnet.training.rules import check_settings, expect_count, expect_index
 from glassnet.training.settings import Model, Training
 from glassnet.training.state import NO_MEMORY, State
 
@@ -42,6 +42,7 @@ def apply_edit(edit: edits.Edit, before: State) -> State:
             update(state, mean_gradient(state, train.inputs[row], train.targets[row]))
         case _:
             task = replace(state.setup.task, dataset=edit_points(edit, state.setup.task.dataset))
+            check_settings(state.setup.model, state.setup.training, task.dataset, task.scaled)
             state.setup = replace(state.setup, task=task)
     # Early stopping starts afresh: losses from before an edit say nothing about those after it.
     return replace(state, edits_applied=state.edits_applied + 1, best=None, stopped_early=False)

@@ -12,7 +12,8 @@ from glassnet.training.settings import Model, Training
 
 
 class Experiment(Document):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
+    """They differ in the defaults for an uploaded table."""
     data: Data = Field(default_factory=Data)
     model: Model = Field(default_factory=Model)
     training: Training = Field(default_factory=Training)

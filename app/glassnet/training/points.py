@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from glassnet.data.dataset import Dataset, Rows
+from glassnet.data.dataset import DRAWN, Dataset, Rows
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.edits import AddPoint, ErasePoint, PointEdit
@@ -13,10 +13,12 @@ from glassnet.training.rules import expect_count, expect_index
 
 def can_edit_points(dataset: Dataset) -> bool:
     rows = len(dataset.train) + len(dataset.validation)
-    return len(dataset.columns) <= 2 and rows <= LIMITS.max_editable_rows
+    return len(dataset.columns) <= 2 and len(dataset.targets) == 1 and rows <= LIMITS.max_editable_rows
 
 
 def edit_points(edit: PointEdit, dataset: Dataset) -> Dataset:
+    if len(dataset.targets) > 1:
+        raise Problem("points_not_editable", limit=LIMITS.max_editable_rows)
     if not isinstance(edit, ErasePoint):
         if edit.x is not None:
             expect_count("x", len(edit.x), len(dataset.columns))
@@ -33,13 +35,13 @@ def edit_points(edit: PointEdit, dataset: Dataset) -> Dataset:
 
 def _edit_rows(edit: PointEdit, rows: Rows) -> Rows:
     if isinstance(edit, AddPoint):
-        return Rows(np.vstack([rows.x, edit.x]), np.append(rows.y, edit.y))
+        return Rows(np.vstack([rows.x, edit.x]), np.append(rows.y, edit.y), np.append(rows.numbers, DRAWN))
     expect_index("index", edit.index, len(rows))
     if isinstance(edit, ErasePoint):
         if len(rows) == 1:
             raise Problem("last_point")
         return rows.take(np.arange(len(rows)) != edit.index)
-    changed = Rows(rows.x.copy(), rows.y.copy())
+    changed = Rows(rows.x.copy(), rows.y.copy(), rows.numbers)
     if edit.x is not None:
         changed.x[edit.index] = edit.x
     if edit.y is not None:

@@ -40,7 +40,7 @@ def _changed_setup(old: Setup, model_changes: Model, training_changes: Training)
     if model.output != old.model.output and training.loss == "cross_entropy":
         training = training.model_copy(update={"loss": usual_loss(model.output, task.dataset)})
     training = training.model_copy(update=training_changes.given())
-    check_settings(model, training, task.dataset)
+    check_settings(model, training, task.dataset, task.scaled)
     if (model.features, model.output) != (old.model.features, old.model.output):
         task = make_task(task.dataset, task.first_rows, task.scaled, model, task.precision)
     return Setup(old.seed, model, training, task)

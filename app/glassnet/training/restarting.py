@@ -3,13 +3,18 @@
 from functools import reduce
 from typing import Any
 
+from glassnet.data.dataset import Dataset
 from glassnet.data.loading import load
 from glassnet.data.spec import Data
 from glassnet.documents import Document
+from glassnet.limits import LIMITS
+from glassnet.messages import Problem
 from glassnet.training import edits
 from glassnet.training.defaults import suited
+from glassnet.training.drawn_points import carried_edits
 from glassnet.training.editing import LEAST_SQUARES, apply_edit
 from glassnet.training.experiment import Experiment
+from glassnet.training.points import can_edit_points
 from glassnet.training.run import Run
 from glassnet.training.settings import Model, Training
 from glassnet.training.starting import model_starting_from
@@ -44,23 +49,36 @@ def redraw(run: Run, seed: int, changes: Model) -> Experiment:
 
 
 def adjust_data(run: Run, changes: Data) -> Experiment:
-    """The same source of rows with another noise, size, split or scaling."""
+    """The same source of rows with another noise, size, split, scaling or task."""
     experiment = reset(run)
-    same_rows = changes.model_fields_set <= {"scale"}
-    kept = [edit for edit in experiment.edits if same_rows or not isinstance(edit, edits.PointEdit)]
-    return experiment.model_copy(
-        update={"data": experiment.data.model_copy(update=changes.given()), "edits": kept}
-    )
+    data = experiment.data.model_copy(update=changes.given())
+    if data.task != experiment.data.task:
+        return switch_data(run, data)
+    if changes.model_fields_set <= {"scale"} or not _point_edits(run):
+        return experiment.model_copy(update={"data": data})
+    others = [edit for edit in experiment.edits if not isinstance(edit, edits.PointEdit)]
+    return experiment.model_copy(update={"data": data, "edits": [*_carried_points(run, data), *others]})
+
+
+def _carried_points(run: Run, data: Data) -> list[edits.PointEdit]:
+    old, (_, new) = run.experiment.data, load(data, run.tables)
+    if not can_edit_points(new):
+        raise Problem("would_lose_points", limit=LIMITS.max_editable_rows)
+    same_draw = data.samples is None or (data.samples, data.seed) == (old.samples, old.seed)
+    original = run.checkpoints.states[0].setup.task.dataset
+    return carried_edits(original, run.state.setup.task.dataset, new, same_draw)
 
 
 def switch_data(run: Run, data: Data) -> Experiment:
     """Other rows. The user's own choices carry over if they fit; the rest suits the new data."""
     setup, (_, new) = run.state.setup, load(data, run.tables)
     old, kind = setup.task.dataset, Model(kind=setup.model.kind)
-    if (len(old.columns), len(old.classes)) != (len(new.columns), len(new.classes)):
+    if _shape(old) != _shape(new):
         fits = new.classes or kind.kind != "perceptron"
         return Experiment(data=data, model=kind if fits else Model(), seed=setup.seed)
-    usual_model, usual_training = suited(run.experiment.data, old, kind, Training())
+    usual_model, usual_training = suited(
+        run.experiment.model_copy(update={"model": kind, "training": Training()}), old
+    )
     model = _differences(setup.model, usual_model) | kind.given()
     experiment = reset(run)
     if experiment.model.weights or any(map(_sets_a_start, experiment.edits)):
@@ -69,9 +87,17 @@ def switch_data(run: Run, data: Data) -> Experiment:
         )
         model = dict(model_starting_from(start.setup, start.parameters))
     training = _differences(setup.training, usual_training)
-    for name in ("epochs", *(() if len(new.validation) else ("patience",))):
+    if "learning_rate" in training:  # a rate means nothing without its optimiser
+        training["optimizer"] = setup.training.optimizer
+    if not new.classes and training.get("loss") == "cross_entropy":
+        del training["loss"]
+    for name in ("epochs", "restore_at", *(() if len(new.validation) else ("patience",))):
         training.pop(name, None)
     return Experiment(data=data, model=Model(**model), training=Training(**training), seed=setup.seed)
+
+
+def _shape(dataset: Dataset) -> tuple[int, int, int]:
+    return len(dataset.columns), len(dataset.classes), len(dataset.targets)
 
 
 def _sets_a_start(edit: edits.Edit) -> bool:

@@ -17,7 +17,7 @@ _FIXED_TRAINING: dict[str, dict[str, object]] = {
 }
 
 
-def check_settings(model: Model, training: Training, dataset: Dataset) -> None:
+def check_settings(model: Model, training: Training, dataset: Dataset, scaled: bool) -> None:
     for name, part, fixed in (("model", model, _FIXED_MODEL), ("training", training, _FIXED_TRAINING)):
         for field, value in fixed.get(model.kind, {}).items():
             if getattr(part, field) != value:
@@ -28,14 +28,22 @@ def check_settings(model: Model, training: Training, dataset: Dataset) -> None:
         raise Problem("loss_needs_probabilities", output=model.output)
     if not dataset.classes and (model.output == "softmax" or model.kind == "perceptron"):
         raise Problem("needs_classes", field="model.output" if model.kind != "perceptron" else "model.kind")
-    if not dataset.classes and training.loss == "cross_entropy":
-        raise Problem("needs_classes", field="training.loss")
+    if training.loss == "cross_entropy" and not has_probabilities(dataset, scaled):
+        raise Problem("targets_not_probabilities")
     if training.patience and not len(dataset.validation):
         raise Problem("needs_validation")
     features = model.features or []
     for feature in features:
         if feature not in features_for(len(dataset.columns)) or features.count(feature) > 1:
             raise Problem("bad_feature", feature=feature)
+
+
+def has_probabilities(dataset: Dataset, scaled: bool) -> bool:
+    """Whether its targets reach the network as numbers from 0 to 1, which cross-entropy needs."""
+    if dataset.classes:
+        return True
+    targets = (rows.y for rows in (dataset.train, dataset.validation, dataset.test))
+    return not scaled and all(((y >= 0) & (y <= 1)).all() for y in targets)
 
 
 def expect_index(field: str, index: int, count: int) -> None:

@@ -15,7 +15,7 @@ from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.chance import Chance
 from glassnet.training.checkpoints import Checkpoints
-from glassnet.training.defaults import suited
+from glassnet.training.defaults import suited, suited_data
 from glassnet.training.descent import Job, complete, train_batches
 from glassnet.training.editing import apply_edit
 from glassnet.training.edits import Edit, Position
@@ -38,8 +38,9 @@ quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports
 def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
     """The experiment with its defaults filled in, and its first setup."""
     data, dataset = load(experiment.data, tables)
-    model, training = suited(data, dataset, experiment.model, experiment.training)
-    check_settings(model, training, dataset)
+    data = suited_data(data, experiment, dataset)
+    model, training = suited(experiment.model_copy(update={"data": data}), dataset)
+    check_settings(model, training, dataset, data.scale == "standard")
     if experiment.score_test and not len(dataset.test):
         raise Problem("no_test_rows")
     task = make_task(dataset, dataset.train, data.scale == "standard", model, training.precision)
@@ -222,7 +223,7 @@ class Run:
             if state.row == 0:
                 raise Problem("overflow")
             self._diverge(last_finite=state.epoch)
-        elif state.row == 0 and not state.stopped_early:
+        elif state.row == 0 and not state.holds_best:
             self._record(state.epoch, table)
             if self.metrics and state.setup.training.patience and state.best is None:
                 self._watch_validation(self.metrics.val_loss, state.setup.training.patience)
@@ -247,6 +248,8 @@ class Run:
         state = self.state
         if state.best is None or loss < state.best.loss:
             state.best = Best(loss, state.epoch, state.parameters.copy())
-        elif state.epoch - state.best.epoch >= patience:
+            return
+        state.stopped_early = state.epoch - state.best.epoch >= patience
+        if state.holds_best:
             state.parameters[:] = state.best.parameters
-            state.stopped_early, self.metrics = True, None
+            self.metrics = None

@@ -64,6 +64,8 @@ class Training(Document):
     """The chance that a hidden unit is silenced for a training row."""
     patience: Annotated[int, Field(ge=1, le=LIMITS.max_epochs)] | None = None
     """Early stopping: end after this many epochs with no new lowest validation loss."""
+    restore_at: Epoch | None = None
+    """Early stopping: a run that gets this far also goes back to its best weights here."""
     precision: Precision = "float64"
     """`float32` is faster on large tables."""
     epochs: Epoch = 1000
@@ -74,4 +76,6 @@ def flat_settings(data: Data, model: Model, training: Training) -> dict[str, Any
     flat = data.model_dump(include={"name", "scale", "samples", "noise", "validation"}) | {
         "data_seed": data.seed
     }
-    return flat | model.model_dump(exclude={"weights"}) | training.model_dump(exclude={"epochs"})
+    return (
+        flat | model.model_dump(exclude={"weights"}) | training.model_dump(exclude={"epochs", "restore_at"})
+    )

@@ -61,6 +61,10 @@ class Task:
     def validation(self) -> Encoded:
         return self.encode(self.dataset.validation)
 
+    @cached_property
+    def test(self) -> Encoded:
+        return self.encode(self.dataset.test)
+
     @property
     def input_names(self) -> list[str]:
         return list(self.encoder.features or self.dataset.columns)

@@ -41,5 +41,12 @@ class State:
     def position(self) -> Position:
         return Position(self.epoch, self.row)
 
+    @property
+    def holds_best(self) -> bool:
+        """Whether early stopping has just put an earlier epoch's weights back."""
+        if self.best is None or self.best.epoch == self.epoch:
+            return False
+        return self.stopped_early or self.position == (self.setup.training.restore_at, 0)
+
     def copy(self) -> "State":
         return replace(self, parameters=self.parameters.copy())

@@ -11,7 +11,7 @@ import { subscribe } from "../store.js";
  */
 function conditions({
   school,
-  scene: { model, training, classes, experiment, offered_features, rows },
+  scene: { model, training, classes, experiment, offered_features, rows, takes_cross_entropy },
   view,
 }) {
   return {
@@ -22,7 +22,9 @@ function conditions({
     descends: model.kind !== "perceptron",
     sgd: training.optimizer === "sgd",
     classes: classes.length > 0,
-    probabilities: classes.length > 0 && ["sigmoid", "softmax"].includes(model.output),
+    amounts: !classes.length,
+    reconstructs: experiment.data.x == null,
+    probabilities: takes_cross_entropy,
     generated: experiment.data.samples != null,
     measured: experiment.data.samples == null,
     own: experiment.data.test != null,

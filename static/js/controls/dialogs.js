@@ -8,6 +8,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
 }
 
+byId("ask-no").addEventListener("click", () => typed("ask", HTMLDialogElement).close());
+
 /**
  * Asks for a name if one is suggested, and otherwise just for a yes.
  * @param {string} question
@@ -21,7 +23,9 @@ export function ask(question, action, suggestion) {
   input.hidden = input.disabled = suggestion === undefined;
   [input.value, dialog.returnValue] = [suggestion ?? "", ""];
   dialog.showModal();
-  input.focus();
+  if (suggestion === undefined)
+    byId("ask-no").focus(); // so that a stray Enter destroys nothing
+  else input.focus();
   input.select();
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue ? input.value.trim() || action : null);

@@ -1,11 +1,12 @@
-/** The lab's Save, Export and "Your data" buttons. */
-/** @import { StoredTable } from "../protocol.js" */
+/** The lab's Save, Export, "Predict a whole file" and "Your data" buttons. */
+/** @import { StoredRun, StoredTable } from "../protocol.js" */
 import { api, saveFile } from "../api.js";
 import { all, button, byId, el, typed } from "../dom.js";
 import { openExports } from "../files/export.js";
+import { openFilePrediction } from "../files/predict.js";
 import { listenForFiles } from "../files/upload.js";
 import { loadPlotly } from "../plotly.js";
-import { openLink, savedRun } from "../socket.js";
+import { onReply, openLink, savedRun } from "../socket.js";
 import { state } from "../store.js";
 import { boundarySheet } from "../views/boundary/index.js";
 import { networkSheet } from "../views/network/index.js";
@@ -15,19 +16,40 @@ import { ask } from "./dialogs.js";
 
 const PICTURE_WIDTH = 2400; // pixels
 
-/** The copy that Save made last. Saving under the same name again replaces it. @type {{id: string, name: string} | null} */
+/** What Save made last, so that its name is offered again for the same data. @type {{id: string, data: string} | null} */
 let lastSaved = null;
 
-byId("save").addEventListener("click", async () => {
-  const name = await ask(t("saved.name_it"), t("saved.save"), lastSaved?.name ?? dataName(state.scene));
+const dataKey = () => JSON.stringify([dataName(state.scene), state.scene.experiment.data.id]);
+
+/** @returns {Promise<StoredRun[]>} */
+const storedRuns = async () => (await api("GET runs")).runs;
+
+/** @param {string} suggestion */
+async function save(suggestion) {
+  const name = await ask(t("saved.name_it"), t("saved.save"), suggestion);
   if (!name) return;
-  const older = lastSaved?.name === name && lastSaved.id;
-  lastSaved = await api(`POST runs/${await savedRun()}/copy`, { name });
+  const namesake = async () => (await storedRuns()).find((run) => run.name === name);
+  const older = await namesake();
+  if (older && !(await ask(t("saved.confirm_replace", { name }), t("saved.replace")))) return save(name);
+  const isStillThere = older && (await namesake())?.id === older.id; // another tab may have renamed it
+  const { id } = await api(`POST runs/${await savedRun()}/copy`, { name });
+  lastSaved = { id, data: dataKey() };
+  if (isStillThere) await api(`DELETE runs/${older.id}`);
   toast(t("saved.done", { name }));
-  if (older) await api(`DELETE runs/${older}`).catch(() => null); // it may be gone already
+}
+
+byId("save").addEventListener("click", async () => {
+  const id = lastSaved?.data === dataKey() && lastSaved.id;
+  const earlier = id ? (await storedRuns()).find((run) => run.id === id) : undefined;
+  await save(earlier?.name ?? dataName(state.scene));
 });
 
 byId("export-button").addEventListener("click", async () => openExports(await savedRun()));
+byId("predict-file-button").addEventListener("click", async () => openFilePrediction(await savedRun()));
+
+onReply((reply) => {
+  if (reply.type === "run_file") saveFile(new Blob([reply.content.slice()]), "run.glassnet");
+});
 
 /** @param {string} name */
 async function picture(name) {

@@ -6,12 +6,21 @@ import { boot } from "../boot.js";
 import { button, byId, el, fillOptions, rebuild, setText, typed } from "../dom.js";
 import { state, subscribe } from "../store.js";
 import { inputName, t } from "../words.js";
+import { NumberField } from "./number-field.js";
 
 const HIDDEN_ACTIVATIONS = ["tanh", "sigmoid", "relu", "leaky_relu", "linear", "step"];
 
 /** The layers as last asked for, so that quick clicks add up before the server has answered. @type {Hidden[]} */
 let asked = [];
 const hiddenLayers = () => (state.current ? state.scene.model.hidden : asked);
+
+/** The box above each hidden layer. @type {NumberField[]} */
+const unitFields = [];
+
+subscribe(["current"], ({ scene, current }) => {
+  if (!current) return;
+  for (const [layer, { units }] of scene.layers.entries()) unitFields[layer]?.show(units); // after a refusal
+});
 
 /** @param {Hidden[]} hidden */
 function setHidden(hidden) {
@@ -113,17 +122,13 @@ function stepper(scene, layer) {
       step > 0 ? "+" : "−",
     );
   };
-  const label = t("network.units", { n: layer + 1 });
   const box = el("input", {
     id: `units-${layer}`,
-    type: "number",
-    min: 1,
-    max: most,
     value: units,
-    required: true,
+    "aria-label": t("network.units", { n: layer + 1 }),
   });
-  box.ariaLabel = label;
-  box.addEventListener("change", () => box.reportValidity() && resize(box.valueAsNumber));
+  const onChange = (/** @type {number | null} */ count) => resize(Number(count));
+  unitFields[layer] = new NumberField(box, { min: 1, max: most, whole: true, onChange });
   const help = { class: "stepper", "aria-description": t("network.units_help") };
   return el("div", help, stepButton("fewer", -1, units <= 1), box, stepButton("more", 1, units >= most));
 }

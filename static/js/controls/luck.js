@@ -51,9 +51,14 @@ function show(id, outcomes) {
     runs: SEEDS,
     succeeded: outcomes.filter(succeeded).length,
     bar: percent(SUCCESS),
+    baseline: percent(outcomes[0]?.baseline ?? null),
   };
-  const verdict = state.scene.classes.length ? "luck.classes" : "luck.values";
-  setText(byId("luck-summary"), t(outcomes.length < SEEDS ? "luck.training" : verdict, values));
+  const rows = outcomes[0]?.figures.val_loss === null ? "_on_training" : "";
+  const verdict = t(`luck.${state.scene.classes.length ? "classes" : "values"}${rows}`, values);
+  setText(
+    byId("luck-summary"),
+    outcomes.length < SEEDS ? t("luck.training", values) : `${verdict} ${t("luck.key")}`,
+  );
   const worstLast = outcomes.toSorted((a, b) => a.figures.train_loss - b.figures.train_loss);
   byId("luck-wall").replaceChildren(
     ...worstLast.map((outcome) => {

@@ -4,6 +4,7 @@ import { changeModel, changeTraining, changeView } from "../actions.js";
 import { all } from "../dom.js";
 import { send } from "../socket.js";
 import { state, subscribe } from "../store.js";
+import { NumberField } from "./number-field.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
@@ -21,8 +22,10 @@ const PARTS = {
 };
 
 const controls = /** @type {Control[]} */ (all("[data-setting]"));
-/** Controls that the user has altered but not yet committed. @type {Set<Control>} */
+/** Sliders that the user is still dragging. @type {Set<Control>} */
 const unfinished = new Set();
+/** @type {Map<Control, NumberField>} */
+const numberFields = new Map();
 
 /** A slider moves through the values listed in its `data-stops`. @param {Control} control */
 const stops = (control) => (control.dataset.stops ?? "").split(" ").map(Number);
@@ -31,8 +34,9 @@ const stops = (control) => (control.dataset.stops ?? "").split(" ").map(Number);
 function read(control) {
   if (control instanceof HTMLSelectElement || control.type === "radio") return control.value;
   if (control.type === "range") return stops(control)[control.valueAsNumber];
-  if (control.type === "number") return control.value === "" ? null : control.valueAsNumber;
-  return "on" in control.dataset ? control.dataset[control.checked ? "on" : "off"] : control.checked;
+  return "on" in control.dataset
+    ? (control.dataset[control.checked ? "on" : "off"] ?? null)
+    : control.checked;
 }
 
 /**
@@ -43,7 +47,7 @@ function write(control, value) {
   if (control instanceof HTMLSelectElement) control.value = String(value);
   else if (control.type === "radio") control.checked = control.value === value;
   else if (control.type === "checkbox") control.checked = value === (control.dataset.on ?? true);
-  else if (control.type === "number") control.value = typeof value === "number" ? String(value) : "";
+  else if (control.type === "text") numberFields.get(control)?.show(typeof value === "number" ? value : null);
   else {
     const distances = stops(control).map((stop) => Math.abs(stop - Number(value)));
     control.valueAsNumber = distances.indexOf(Math.min(...distances));
@@ -53,6 +57,11 @@ function write(control, value) {
 
 for (const control of controls) {
   const [part, name] = String(control.dataset.setting).split(".");
+  const change = (/** @type {unknown} */ value) => PARTS[part].change({ [name]: value });
+  if (control instanceof HTMLInputElement && control.type === "text") {
+    numberFields.set(control, new NumberField(control, { onChange: change }));
+    continue;
+  }
   const twins = controls.filter(
     (other) => other !== control && other.dataset.setting === control.dataset.setting,
   );
@@ -62,7 +71,7 @@ for (const control of controls) {
   });
   control.addEventListener("change", () => {
     unfinished.delete(control);
-    if (control.reportValidity()) PARTS[part].change({ [name]: read(control) });
+    change(read(control));
   });
   control.addEventListener("blur", () => {
     unfinished.delete(control);

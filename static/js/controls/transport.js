@@ -1,5 +1,6 @@
 /** Play, pause, step, reset, undo, speed and the timeline, with their readouts. */
 /** @import { Press } from "../protocol.js" */
+/** @import { State } from "../store.js" */
 import { changeView } from "../actions.js";
 import { all, byId, setAttribute, setText, typed } from "../dom.js";
 import { send } from "../socket.js";
@@ -53,7 +54,7 @@ subscribe(["scene"], () => {
   setAttribute(byId("step"), "aria-description", t(`transport.${unit}_help`));
 });
 
-subscribe(["frame"], ({ frame, scene, view }) => {
+subscribe(["frame"], ({ frame, scene }) => {
   seek();
   const { figures, playing, epoch, replaying_to } = frame;
   setAttribute(play, "data-playing", playing);
@@ -72,11 +73,25 @@ subscribe(["frame"], ({ frame, scene, view }) => {
     value && value < 1e-3 ? short(value, 2) : fixed(value, 3);
   setText(byId("train-loss"), loss(figures?.train_loss ?? null));
   setText(byId("val-loss"), loss(figures?.val_loss ?? null));
-  const accuracy = scene.rows[1] && view.show_validation ? "val_accuracy" : "train_accuracy";
-  setText(byId("accuracy-name"), t(`measure.${accuracy}`));
-  setText(byId("accuracy"), percent(figures?.[accuracy] ?? null));
+  setText(byId("accuracy"), percent(figures?.[`${scoredSplit(state)}_accuracy`] ?? null));
   setText(
     byId("penalty"),
     figures?.penalty ? t("curves.penalty", { penalty: short(figures.penalty, 2) }) : "",
   );
+});
+
+/** @param {State} state */
+const scoredSplit = ({ scene, view }) => (scene.rows[1] && view.show_validation ? "val" : "train");
+
+subscribe(["scene", "view", "fits"], ({ scene, plot, fits }) => {
+  const split = scoredSplit(state);
+  setText(byId("accuracy-name"), t(`measure.${split}_accuracy`));
+  const baseline = percent(scene.baselines[split === "val" ? 1 : 0]);
+  setText(byId("accuracy-baseline"), t("scores.guessing", { baseline }));
+  const fit = fits[plot.output];
+  if (!fit) return;
+  setText(byId("r2-name"), t(`measure.${split}_r2`));
+  setText(byId("r2"), fixed(fit.r2, 3));
+  setText(byId("error"), fit.error_text);
+  setText(byId("error-baseline"), t("scores.guessing", { baseline: fit.baseline_text }));
 });

@@ -1,50 +1,54 @@
 /** Bringing a table in: drop, pick or paste it, check how it was read, and keep it. */
-/** @import { Preview, Summary } from "../protocol.js" */
-import { api, form, Refused } from "../api.js";
-import { all, byId, el, fillOptions, setText, typed } from "../dom.js";
-import { say, short, t } from "../words.js";
+/** @import { ColumnRole, Preview, Summary } from "../protocol.js" */
+import { api, form } from "../api.js";
+import { all, byId, el, rebuild, setText, typed } from "../dom.js";
+import { say, t } from "../words.js";
+import { ChosenFile, listenToPicker } from "./chosen-file.js";
+import { columnRows, withRole } from "./column-roles.js";
+
+/** Refusals of one cell, which go away if such cells count as missing. */
+const BAD_CELLS = ["problem.not_a_number", "problem.other_unit"];
 
 const dialog = typed("upload", HTMLDialogElement);
-const picker = typed("upload-file", HTMLInputElement);
 const use = typed("upload-use", HTMLButtonElement);
-const selects = /** @type {HTMLSelectElement[]} */ (all("[data-choice]"));
+const several = typed("upload-several", HTMLInputElement);
+/** @type {ChosenFile<Preview>} */
+const chosen = new ChosenFile(dialog, () => "POST datasets/preview", show);
 
-/** @type {File} */
-let file;
-/** @type {Record<string, string | string[] | undefined>} */
-let choices = {};
-let latestRequest = 0;
+/** @type {ColumnRole[]} */
+let columns = [];
 
 /** @param {(link: string) => void} open Given the lab link of what was brought in. */
 export function listenForFiles(open) {
-  /** @param {File | undefined} chosen */
-  async function take(chosen) {
-    if (!chosen) return;
-    if (chosen.name.toLowerCase().endsWith(".glassnet")) {
-      const { id } = await api("POST runs/import", form({ file: chosen }));
+  /** @param {File} file */
+  async function take(file) {
+    if (file.name.toLowerCase().endsWith(".glassnet")) {
+      const { id } = await api("POST runs/import", form({ file }));
       dialog.close();
       return open(`run=${id}`);
     }
-    [file, choices] = [chosen, {}];
+    several.checked = false;
     if (!dialog.open) dialog.showModal();
-    await preview();
+    await chosen.take(file);
+    dialog.querySelector("[data-role=target]")?.scrollIntoView({ block: "nearest" });
   }
 
-  picker.addEventListener("change", () => take(picker.files?.[0]));
-  picker.addEventListener("click", () => Object.assign(picker, { value: "" })); // so a mended file can be picked again
+  listenToPicker(typed("upload-file", HTMLInputElement), take);
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files[0]);
+    const file = event.dataTransfer?.files[0];
+    if (file) take(file);
   });
   addEventListener("paste", ({ clipboardData, target }) => {
     const text = clipboardData?.getData("text/plain") ?? "";
-    const typing = target instanceof Element && target.matches("input:not([type=file]), textarea");
+    const typing =
+      target instanceof Element && target.matches("input:not([type=file], [type=radio]), textarea");
     if (!typing && text.trim().includes("\n")) take(new File([text], t("upload.pasted")));
   });
   use.addEventListener("click", async () => {
     use.disabled = true;
-    const { id } = await api("POST datasets", form({ file, ...choices })).finally(() => {
+    const { id } = await api("POST datasets", chosen.form()).finally(() => {
       use.disabled = false;
     });
     dialog.close();
@@ -52,91 +56,68 @@ export function listenForFiles(open) {
   });
 }
 
-for (const select of selects) {
-  select.addEventListener("change", () => {
-    const name = String(select.dataset.choice);
-    const changesColumns = ["sheet", "encoding", "header"].includes(name);
-    const outdated = changesColumns ? { target: undefined, text: undefined } : {};
-    const retargeted = changesColumns || name === "target" ? { features: undefined, task: undefined } : {};
-    choices = { ...choices, ...outdated, ...retargeted, [name]: select.value || undefined };
-    preview();
+/** @type {(name: string, role: ColumnRole["role"]) => void} */
+function giveRole(name, role) {
+  const choices = withRole(chosen.choices, columns, { name, role }, several.checked);
+  // A second click may come before the server has answered this one.
+  columns = columns.map((each) => {
+    if (choices.target?.includes(each.name)) return { ...each, role: "target" };
+    return each.name === name
+      ? { ...each, role }
+      : each.role === "target"
+        ? { ...each, role: "number" }
+        : each;
   });
+  chosen.choose(choices);
 }
 
-async function preview() {
-  const request = ++latestRequest;
-  use.disabled = true;
-  setText(byId("upload-summary"), t("upload.reading", { name: file.name }));
-  /** @type {Preview | Refused} */
-  const reply = await api("POST datasets/preview", form({ file, ...choices })).catch((refusal) => refusal);
-  if (request !== latestRequest) return;
-  const found = reply instanceof Refused ? {} : reply;
-  const problem = reply instanceof Refused ? reply.message : reply.problem && say(reply.problem);
-  byId("upload-problem").hidden = !problem;
-  setText(byId("upload-problem"), problem ?? "");
-  show(found);
-}
-
-/** @param {Preview} preview */
-function show({ table, columns = [], sheets = [], sheet, encoding }) {
-  const target = table?.target ?? String(choices.target ?? columns.at(-1));
-  /** @type {(names: string[]) => [string, string][]} */
-  const listed = (names) => names.map((name) => [name, name]);
-  fillOptions(typed("upload-target", HTMLSelectElement), listed(columns));
-  fillOptions(typed("upload-sheet", HTMLSelectElement), listed(sheets));
-  /** @type {Record<string, unknown>} */
-  const values = { ...choices, target, sheet, task: table?.task ?? choices.task };
-  for (const select of selects) {
-    const name = String(select.dataset.choice);
-    select.value = String(values[name] ?? "");
-    select
-      .closest("label")
-      ?.toggleAttribute("hidden", name === "sheet" ? !sheets.length : name === "encoding" && !!sheet);
-  }
-  setText(
-    byId("upload-detected"),
-    encoding ? `${t("setting.automatic")} (${encoding})` : t("setting.automatic"),
-  );
-  byId("upload-result").hidden = false;
-  use.disabled = !table;
-  const kind = table?.classes.length ? "upload.classes" : "upload.values";
-  setText(
-    byId("upload-summary"),
-    table ? t(kind, { name: table.name, rows: table.rows, classes: table.classes.length }) : file.name,
-  );
-  byId("upload-notes").replaceChildren(...(table?.notes ?? []).map((note) => el("li", {}, say(note))));
-  const features = table?.features ?? /** @type {string[]} */ (choices.features ?? columns);
-  byId("upload-features").replaceChildren(
-    ...featureBoxes(
-      columns.filter((name) => name !== target),
-      features,
-    ),
-  );
-  byId("upload-preview").replaceChildren(...(table ? rows(table) : []));
-}
+several.addEventListener("change", () => {
+  const last = columns.findLast(({ role }) => role === "target");
+  if (!several.checked && last) giveRole(last.name, "target");
+});
 
 /**
- * @param {string[]} columns
- * @param {string[]} features
+ * @param {Partial<Preview>} preview
+ * @param {string} problemText
  */
-function featureBoxes(columns, features) {
-  return columns.map((name) => {
-    const box = el("input", { type: "checkbox", checked: features.includes(name) });
-    box.disabled = box.checked && features.length === 1;
-    box.addEventListener("change", () => {
-      choices.features = columns.filter((each) => (each === name ? box.checked : features.includes(each)));
-      preview();
-    });
-    return el("label", { class: "check" }, box, name);
+function show({ table, roles = [], problem }, problemText) {
+  columns = roles;
+  const notes = table?.notes ?? [];
+  byId("upload-problem").hidden = !problemText;
+  setText(all("p", byId("upload-problem"))[0], problemText);
+  byId("upload-as-missing").hidden = !BAD_CELLS.includes(problem?.code ?? "");
+  byId("upload-as-missing").onclick = () =>
+    chosen.choose({ numbers: [chosen.choices.numbers ?? [], String(problem?.values.column)].flat() });
+  setText(byId("upload-summary"), table ? summary(table) : chosen.file.name);
+  rebuild(byId("upload-columns"), [roles, notes, chosen.choices], () => columnRows(roles, notes, giveRole));
+  const general = notes.filter(({ values }) => !("column" in values));
+  byId("upload-notes").replaceChildren(...general.map((note) => el("li", {}, say(note))));
+  byId("upload-rows").hidden = !table;
+  byId("upload-preview").replaceChildren(...(table ? rows(table) : []));
+  if (table) typed("upload-task", HTMLSelectElement).value = table.task;
+  use.disabled = !table;
+}
+
+/** @param {Summary} table */
+function summary({ name, rows, target, classes }) {
+  return t(classes.length ? "upload.classes" : "upload.values", {
+    name,
+    rows,
+    target,
+    classes: classes.length,
   });
 }
 
 /** @param {Summary} table */
-function rows({ features, target, preview }) {
+function rows({ features, targets, preview }) {
   const cell = (/** @type {string | number | null} */ value) =>
-    el("td", {}, typeof value === "string" ? value : value === null ? t("upload.missing") : short(value, 10));
+    el(
+      "td",
+      {},
+      typeof value === "number" ? String(Number(value.toPrecision(12))) : (value ?? t("upload.missing")),
+    );
   return [
-    el("tr", {}, ...[...features, target].map((name) => el("th", { scope: "col" }, name))),
+    el("tr", {}, ...[...features, ...targets].map((name) => el("th", { scope: "col" }, name))),
     ...preview.map((row) => el("tr", {}, ...row.map(cell))),
   ];
 }

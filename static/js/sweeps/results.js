@@ -1,7 +1,7 @@
 /** A sweep's standings as a heat map and a sortable table. */
 /** @import { Standing, SweepProgress } from "../protocol.js" */
 import { boot } from "../boot.js";
-import { button, byId, el, rebuild, typed } from "../dom.js";
+import { button, byId, el, rebuild, setText, typed } from "../dom.js";
 import { palette } from "../drawing/palette.js";
 import { axis, chart, plain } from "../plotly.js";
 import { settingValue, short, t } from "../words.js";
@@ -27,8 +27,22 @@ addEventListener("restyle", () => shown && showResults(shown));
 export const pathName = (path) => boot.words[`setting.${path.split(".").at(-1)}`] ?? path;
 
 /** @param {SweepProgress} sweep */
+const isValidated = ({ standings }) => standings.every(({ val_loss }) => val_loss !== null);
+
+/** @type {(name: string, sweep: SweepProgress) => string} */
+const measureName = (name, sweep) =>
+  t(name === "score" && !isValidated(sweep) ? "sweeps.training_score" : `sweeps.${name}`);
+
+/** @param {SweepProgress} sweep */
 export function showResults(sweep) {
   shown = sweep;
+  const baseline = sweep.standings[0]?.baseline;
+  const guessing = baseline == null ? "" : t("sweeps.baseline", { baseline: short(baseline, 3) });
+  setText(
+    byId("explanation"),
+    `${t(isValidated(sweep) ? "sweeps.explain" : "sweeps.on_training")} ${guessing}`,
+  );
+  setText(measure.options[0], measureName("score", sweep));
   heatMap(sweep);
   rebuild(byId("standings"), [sweep.id, sweep.done, order], () => table(sweep));
 }
@@ -77,7 +91,7 @@ function table(sweep) {
   const titles = [
     t("sweeps.rank"),
     ...paths.map(pathName),
-    ...Object.keys(MEASURES).map((name) => t(`sweeps.${name}`)),
+    ...Object.keys(MEASURES).map((name) => measureName(name, sweep)),
   ];
   const rows = sweep.standings.map((standing, rank) => ({
     best: standing.best,

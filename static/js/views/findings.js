@@ -6,19 +6,22 @@ import { t } from "../words.js";
 
 const list = byId("findings");
 
+/** @param {string} remedy */
+function apply(remedy) {
+  send({ type: "remedy", name: remedy });
+  update({ preset: null });
+}
+
 subscribe(["findings", "view"], ({ findings }) => {
   const mayChange = !state.view.locked.length && !state.view.hidden.length;
   rebuild(list, [findings.map(({ remedy }) => remedy), mayChange], () =>
     findings.map(({ code, remedy }) => {
-      const apply = () => {
-        send({ type: "remedy", name: remedy });
-        update({ preset: null });
-      };
-      const action = mayChange ? button({}, apply, t(`remedy.${remedy}`)) : "";
+      const action = mayChange && remedy ? button({}, () => apply(remedy), t(`remedy.${remedy}`)) : "";
       return el("div", { class: "note warning", "data-finding": code }, el("p"), action);
     }),
   );
   all("p", list).forEach((text, index) => {
-    setText(text, t(`finding.${findings[index].code}`, findings[index].values));
+    const { code, values, remedy } = findings[index];
+    setText(text, t(`finding.${code}`, values) + (remedy ? "" : ` ${t(`advice.${code}`)}.`));
   });
 });

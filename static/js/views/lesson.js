@@ -1,11 +1,15 @@
 /** The open lesson: its text, its goal as a checklist, and the class's state. */
 /** @import { Requirement, School } from "../protocol.js" */
+import { NumberField } from "../controls/number-field.js";
 import { all, byId, el, rebuild, setAttribute, setText } from "../dom.js";
 import { openLink, send } from "../socket.js";
 import { state, subscribe } from "../store.js";
 import { inLanguage, percent, settingName, settingValue, short, t } from "../words.js";
 
 const RELATIONS = { at_least: "≥", at_most: "≤", exactly: "=" };
+
+/** By the number of their question. @type {Map<string, NumberField>} */
+const answerFields = new Map();
 
 byId("lesson-next").addEventListener("click", () => openLink(`lesson=${state.school.lesson?.next}`));
 
@@ -18,7 +22,7 @@ for (const exit of all('#lesson-leave, .top a[href="./"]')) {
   });
 }
 
-subscribe(["school"], ({ school }) => {
+subscribe(["school", "current"], ({ school }) => {
   const { lesson, passed, paused } = school;
   byId("class-paused").hidden = !paused;
   byId("lesson").hidden = !lesson;
@@ -34,7 +38,9 @@ subscribe(["school"], ({ school }) => {
   );
   rebuild(byId("lesson-goal"), lesson.id, () => school.requirements.map((each) => item(each, school)));
   all("li", byId("lesson-goal")).forEach((row, index) => {
-    const { met, kind, value } = school.requirements[index];
+    const { met, kind, name, value } = school.requirements[index];
+    if (kind === "question" && state.current)
+      answerFields.get(name)?.show(/** @type {number | null} */ (value));
     const verdict = met ? "met" : kind === "question" && value !== null ? "wrong" : "open";
     setAttribute(row, "data-verdict", verdict);
     setAttribute(row.children[0], "aria-label", t(`lesson.${verdict}`));
@@ -50,11 +56,10 @@ subscribe(["school"], ({ school }) => {
 function item({ kind, name, value, prompt }, { lesson }) {
   const mark = el("span", { class: "mark", role: "img" });
   if (kind === "question") {
-    const box = el("input", { type: "number", step: "any", value: /** @type {number | null} */ (value) });
-    box.addEventListener(
-      "change",
-      () => box.value && send({ type: "answer", question: Number(name), value: box.valueAsNumber }),
-    );
+    const box = el("input");
+    /** @param {number | null} answer */
+    const onChange = (answer) => send({ type: "answer", question: Number(name), value: Number(answer) });
+    answerFields.set(name, new NumberField(box, { onChange }));
     return el("li", {}, mark, el("label", { class: "field" }, el("span", {}, inLanguage(prompt ?? "")), box));
   }
   if (kind === "weight") return el("li", {}, mark, inLanguage(prompt ?? ""));

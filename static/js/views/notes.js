@@ -33,7 +33,8 @@ subscribe(["frame", "preset"], ({ frame, preset }) => {
   const more = boot.words[`preset.${preset}.note`] ?? ""; // what is too long for its card in the gallery
   note("preset-note", preset && `${t(`preset.${preset}.watch`)} ${more}`.trim());
   note("perceptron-note", frame.perceptron && narrate(frame.perceptron));
-  note("unsaved", frame.unsaved ? `${t("saved.failing")} ${say(frame.unsaved)}` : null);
+  byId("unsaved").hidden = !frame.unsaved;
+  note("unsaved-reason", frame.unsaved ? `${t("saved.failing")} ${say(frame.unsaved)}` : null);
   note("ending", frame.ending && say(frame.ending));
 });
 

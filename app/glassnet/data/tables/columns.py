@@ -1,104 +1,133 @@
-"""Decides whether a column holds numbers or labels, and reads it as such."""
+"""A column of text cells, and what it seems to hold."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
-
-from glassnet.data.tables.layout import Layout
-from glassnet.data.tables.numbers import Decimal, is_missing, is_number, parse, vote
-from glassnet.data.tables.spelling import label_key, tidy
-from glassnet.engine import Array
-from glassnet.messages import Problem
+from glassnet.data.given import guess_task
+from glassnet.data.tables import titles
+from glassnet.data.tables.cells import (
+    MISSING_LABELS,
+    Decimal,
+    is_missing,
+    label_key,
+    read_cell,
+    split_suffix,
+    unit_key,
+    without_unit,
+)
+from glassnet.data.tables.numbers import is_number, unit_of, vote_on_decimal
+from glassnet.limits import LIMITS
+from glassnet.messages import Value
 
 SAMPLE = 300  # cells that a column is judged by
-LARGEST = 1e100
+FEW_VALUES = 20
+MOST_UNTITLED_CLASSES = 10  # more whole numbers than this are amounts, unless the title says otherwise
+
+_OPEN_ENDED = re.compile(r"[<>≤≥]=?\s*\d+|\d+\s*(\+|(or|and)?\s*(more|over|plus|less)|\S?\s?이[상하])|more")
+_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    r"\d{1,4}[-./년年] ?\d{1,2}[-./월月] ?\d{1,4}|\d{1,2}:\d{2}|(19|20)\d\d[-/년年] ?[01]?\d[월月]?$"
+    rf"|([a-z]+,? )?(\d{{1,2}}(st|nd|rd|th|\.)?[-/ ]?{_MONTH}(\b|\d)|{_MONTH}[-/ ]\d{{1,4}})",
+    re.IGNORECASE,
+)
 
 
-class Labels(NamedTuple):
-    codes: Array  # an index into `names`, or NaN
-    names: list[str]
-    respelled: int  # cells whose spelling was made to match the others
+@dataclass(frozen=True, eq=False)
+class TextColumn:
+    name: str
+    cells: Sequence[str]
+    row_numbers: Sequence[int]
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """An even sample of the cells that are not missing."""
+        spread = self.cells[:: -(-len(self.cells) // SAMPLE)]
+        present = [cell.strip() for cell in spread if not is_missing(cell)]
+        return present or [cell.strip() for cell in self.cells if not is_missing(cell)][:SAMPLE]
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each label occurs, whatever its spelling."""
+        counts: Counter[str] = Counter()
+        for cell, count in Counter(self.cells).items():
+            if (key := label_key(cell)) not in MISSING_LABELS:
+                counts[key] += count
+        return counts
+
+    @cached_property
+    def unit(self) -> str:
+        return unit_of(self.sample)
+
+    @cached_property
+    def decimal(self) -> Decimal | None:
+        """The decimal mark, if the cells show it."""
+        return vote_on_decimal(self.sample, self.unit)[0]
+
+    @cached_property
+    def holds_numbers(self) -> bool:
+        """Then any cell that is not a number is a typing error to report, not a category."""
+        odd = [cell for cell in self.sample if not is_number(without_unit(cell, self.unit))]
+        if not odd:
+            return bool(self.sample)
+        if self._has_few_values and any(map(self._is_a_level, odd)):
+            return False
+        odd = [cell for cell in odd if read_cell(cell, None, self.unit) is None]
+        if len(self.sample) > 5 and _are_in_other_units(odd):
+            return True
+        return len(odd) < 0.4 * len(self.sample) and not self._are_codes(odd)
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        if self.holds_numbers:  # a spreadsheet's day numbers, or 20240301
+            return titles.names_a_date(self.name)
+        return sum(bool(_DATE.match(cell)) for cell in self.sample) > 0.6 * len(self.sample)
+
+    @cached_property
+    def holds_classes(self) -> bool:
+        """Whether as a target it would name classes, not amounts."""
+        if not self.holds_numbers:
+            return True
+        if not all(value.is_integer() for value in self.sample_values):
+            return False
+        distinct = len(self.counts)
+        if distinct <= 2:
+            return True
+        if titles.names_classes(self.name):
+            return distinct <= min(LIMITS.max_classes, self.counts.total() - 1)
+        if self.unit or titles.names_a_count(self.name) or distinct > MOST_UNTITLED_CLASSES:
+            return False
+        return guess_task(self.sample_values) == "classification"
+
+    @cached_property
+    def sample_values(self) -> list[float]:
+        values = (read_cell(cell, None, self.unit) for cell in self.sample)
+        return [value for value in values if value is not None]
+
+    def place(self, index: int) -> dict[str, Value]:
+        """How a message names one of its cells."""
+        return {"row": self.row_numbers[index], "column": self.name, "cell": self.cells[index].strip()[:60]}
+
+    @property
+    def _has_few_values(self) -> bool:
+        return len(self.counts) <= min(FEW_VALUES, 0.7 * self.counts.total())
+
+    def _is_a_level(self, cell: str) -> bool:
+        """Such as `3+` among 0, 1 and 2. A typing error does not recur."""
+        return self.counts[label_key(cell)] > 1 or bool(_OPEN_ENDED.fullmatch(cell.casefold()))
+
+    def _are_codes(self, odd: list[str]) -> bool:
+        """Such as ticket numbers, of which only some have letters."""
+        if any("." in cell or "," in cell for cell in self.sample if cell not in odd):
+            return False
+        with_digits = {cell for cell in odd if re.search(r"\d", cell)}
+        is_common = len(with_digits) >= 3 and len(odd) >= 0.05 * len(self.sample)
+        return is_common or (bool(odd) and titles.names_an_identifier(self.name))
 
 
-def sample(cells: Sequence[str]) -> Sequence[str]:
-    return cells[:: -(-len(cells) // SAMPLE)]
-
-
-def holds_numbers(cells: Sequence[str]) -> bool:
-    """Mostly numbers: the rest are then typing errors to report, not categories."""
-    present = [cell for cell in sample(cells) if not is_missing(cell)]
-    present = present or [cell for cell in cells if not is_missing(cell)][:SAMPLE]
-    return sum(map(is_number, present)) > 0.6 * len(present)
-
-
-def holds_dates(cells: Sequence[str]) -> bool:
-    date = re.compile(r"\s*(\d{1,4}[-./년] ?\d{1,2}[-./월] ?\d{1,4}|\d{1,2}:\d{2})")
-    return sum(bool(date.match(cell)) for cell in sample(cells)) > 0.6 * len(sample(cells))
-
-
-class NumberReader:
-    """Reads one table's numeric columns. One that cannot tell its decimal mark follows the others."""
-
-    def __init__(self, layout: Layout, separator: str, decimal: Decimal | None) -> None:
-        self._layout, self._chosen, self._is_workbook = layout, decimal, not separator
-        self._votes = [vote(sample(cells)) for cells in layout.columns]
-        voters = zip(self._votes, layout.columns, strict=True)
-        marks: set[Decimal] = {mark for (mark, _), cells in voters if mark and holds_numbers(cells)}
-        if separator in (",", ""):
-            marks.add(".")
-        self._shared = marks.pop() if len(marks) == 1 else None
-
-    def read(self, index: int) -> Array:
-        cells, name = self._layout.columns[index], self._layout.names[index]
-        own, ambiguous = self._votes[index]
-        decimal = own if own and self._is_workbook else self._chosen or own or self._shared
-        if decimal is None:
-            decimal, ambiguous = vote(cells)
-        if decimal is None and ambiguous:
-            raise Problem(
-                "ambiguous_number", row=self._row(cells.index(ambiguous)), column=name, cell=ambiguous
-            )
-        values = _quickly(cells, decimal or ".")
-        if values is None:
-            known = {cell: parse(cell, decimal or ".") for cell in set(cells)}
-            values = np.array([np.inf if known[cell] is None else known[cell] for cell in cells])
-        for bad in np.flatnonzero(np.abs(values) > LARGEST)[:1]:
-            raise Problem("not_a_number", row=self._row(bad), column=name, cell=cells[bad].strip()[:60])
-        return values
-
-    def _row(self, index: int | np.integer) -> int:
-        return self._layout.row_numbers[index]
-
-
-def _quickly(cells: Sequence[str], decimal: Decimal) -> Array | None:
-    """Plain numbers and empty cells, which is nearly every column, need none of `parse`'s care."""
-    joined = "\n".join(cells)
-    if decimal == "," and "." not in joined:
-        cells = joined.replace(",", ".").split("\n") if joined.count("\n") == len(cells) - 1 else ["slow"]
-    elif decimal == "," or "_" in joined:
-        return None
-    with suppress(ValueError):
-        return np.fromiter(map(float, cells if all(cells) else (cell or "nan" for cell in cells)), float)
-    return None
-
-
-def read_labels(cells: Sequence[str]) -> Labels:
-    """Each label takes its most common spelling."""
-    counts = Counter(cells)
-    keys = {cell: label_key(cell) for cell in counts}
-    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for cell, count in counts.items():
-        if (key := keys[cell]) is not None:
-            spellings[key][tidy(cell)] += count
-    chosen = {key: max(ways, key=lambda way: (ways[way], way)) for key, ways in spellings.items()}
-    codes: dict[str | None, float] = {
-        key: code for code, key in enumerate(sorted(chosen, key=chosen.__getitem__))
-    }
-    respelled = sum(ways.total() - ways[chosen[key]] for key, ways in spellings.items())
-    return Labels(
-        np.array([codes.get(keys[cell], np.nan) for cell in cells], float), sorted(chosen.values()), respelled
-    )
+def _are_in_other_units(cells: list[str]) -> bool:
+    """Such as 1.8m among centimetres."""
+    parts = [split_suffix(cell) for cell in cells]
+    return all(is_number(number) for number, _ in parts) and len({unit_key(word) for _, word in parts}) <= 2

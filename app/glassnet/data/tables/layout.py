@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glassnet.data.dataset import Column
+from glassnet.data.tables.cells import tidy
+from glassnet.data.tables.columns import TextColumn
 from glassnet.data.tables.margins import Margins, used
-from glassnet.data.tables.sheets import Sheet, check_size
-from glassnet.data.tables.spelling import tidy
+from glassnet.data.tables.sheets import Sheet
+from glassnet.data.tables.size import check_size
 from glassnet.messages import Notice, Problem, notice
 
 LOOK_AHEAD = 200  # rows
 
+NumberedRow = tuple[int, list[str]]
+
 
 class Layout(NamedTuple):
-    names: list[str]
-    columns: list[Sequence[str]]
+    columns: list[TextColumn]
     row_numbers: list[int]  # as a spreadsheet shows them
+    places: list[int]  # of the columns, within a row of the sheet
+    skipped: list[int]  # the numbers of the rows that are titles, units, totals or repeated headers
     has_header: bool
     notes: list[Notice]
 
@@ -26,6 +31,7 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     numbered = [(number, row) for number, row in enumerate(sheet.rows, 1) if "".join(row).strip()]
     if not numbered:
         raise Problem("empty_table")
+    numbered, notes = _without_side_notes(numbered)
     margins = Margins(numbered[:LOOK_AHEAD], expected)
     start, found_header = margins.find_start()
     has_header = found_header if header is None else header
@@ -44,19 +50,49 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     columns = list(zip(*(row if len(row) == width else _padded(row, width) for _, row in body), strict=True))
     titles = [tidy(cell) if has_header else "" for cell in _padded(first, width)]
     kept = [index for index in range(width) if titles[index] or any(cell.strip() for cell in columns[index])]
-    notes = [notice("table.skipped_rows", rows=", ".join(map(str, sorted(skipped)[:10])))] if skipped else []
-    notes += [] if has_header else [notice("table.no_header")]
-    names = _unique([titles[index] or f"column {place}" for place, index in enumerate(kept, 1)])
-    return Layout(
-        names, [columns[index] for index in kept], [number for number, _ in body], has_header, notes
-    )
+    names = unique_names([titles[index] or f"column {place}" for place, index in enumerate(kept, 1)])
+    skipped.sort()
+    if skipped:
+        notes.append(notice("table.skipped_rows", rows=", ".join(map(str, skipped[:10]))))
+    if not has_header:
+        notes.append(notice("table.no_header"))
+    row_numbers = [number for number, _ in body]
+    found = [TextColumn(name, columns[index], row_numbers) for name, index in zip(names, kept, strict=True)]
+    return Layout(found, row_numbers, kept, skipped, has_header, notes)
+
+
+def _without_side_notes(numbered: list[NumberedRow]) -> tuple[list[NumberedRow], list[Notice]]:
+    """Where all rows are equally long, a cell to the right of the table has not slipped there."""
+    length = len(numbered[0][1])
+    if any(len(row) != length for _, row in numbered):
+        return numbered, []
+    edge = _right_edge([row for _, row in numbered[:LOOK_AHEAD]])
+    aside = next(((number, row) for number, row in numbered if "".join(row[edge:]).strip()), None)
+    if aside is None:
+        return numbered, []
+    text = next(tidy(cell) for cell in aside[1][edge:] if cell.strip())
+    inside = [(number, row[:edge]) for number, row in numbered if "".join(row[:edge]).strip()]
+    return inside, [notice("table.side_note", row=aside[0], text=text[:60])]
+
+
+def _right_edge(rows: list[list[str]]) -> int:
+    """After the last column that is half full, and any next to it that have a title."""
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells in zip(*rows, strict=True)]
+    full = [index for index, count in enumerate(filled) if count >= max(filled) / 2]
+    header = next((row for row in rows if all(row[index].strip() for index in full[1:] or full)), None)
+    if header is None:
+        return len(filled)
+    edge = full[-1] + 1
+    while edge < len(header) and header[edge].strip():
+        edge += 1
+    return edge
 
 
 def _padded(row: list[str], width: int) -> list[str]:
     return (row + [""] * width)[:width]
 
 
-def _width(first: list[str], body: list[tuple[int, list[str]]]) -> int:
+def _width(first: list[str], body: list[NumberedRow]) -> int:
     """Rows may differ only in empty cells at their end. Anything else could shift values between columns."""
     width = max(used(first), Counter(used(row) for _, row in body[:LOOK_AHEAD]).most_common(1)[0][0])
     for number, row in body:
@@ -67,7 +103,7 @@ def _width(first: list[str], body: list[tuple[int, list[str]]]) -> int:
     return width
 
 
-def _unique(names: list[str]) -> list[str]:
+def unique_names(names: list[str]) -> list[str]:
     taken: dict[str, None] = {}
     for name in names:
         free = (

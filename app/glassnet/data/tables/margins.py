@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from glassnet.data.dataset import Column
-from glassnet.data.tables.numbers import is_missing, is_number
-from glassnet.data.tables.spelling import label_key, tidy
+from glassnet.data.tables.cells import is_missing, label_key, tidy
+from glassnet.data.tables.numbers import is_number
 
 Row = list[str]
 
@@ -33,7 +33,7 @@ class Margins:
         """`top` is the sheet's first rows that are not empty, with their numbers."""
         self._numbers, self._rows = [number for number, _ in top], [row for _, row in top]
         self._names = {column.name.casefold() for column in expected}
-        self._labels = {label_key(label) for column in expected for label in column.categories or ()}
+        self._labels = {label_key(label) for column in expected for label in column.categories or () if label}
         self._sample = self._rows[len(top) // 2 :][:20]  # most likely data
         counts = Counter(index for row in self._sample for index, cell in enumerate(row) if is_number(cell))
         self._numeric = [index for index, count in counts.items() if count > len(self._sample) / 2]
@@ -62,7 +62,7 @@ class Margins:
 
         def names(row: Row, words: re.Pattern[str]) -> bool:
             return any(
-                words.fullmatch(label_key(cell) or "") and not _recurs(cell, index, body)
+                words.fullmatch(label_key(cell)) and not _recurs(cell, index, body)
                 for index, cell in enumerate(row[:-1])
             )
 

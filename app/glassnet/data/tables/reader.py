@@ -1,191 +1,173 @@
 """The one table reader, for the page, REST and the command line."""
 
 import re
-from itertools import compress
-from typing import Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
 
 from glassnet.data.dataset import Column, one_hot_names
-from glassnet.data.given import as_classes, guess_task
-from glassnet.data.tables.columns import NumberReader, holds_dates, holds_numbers, read_labels
-from glassnet.data.tables.layout import Layout, find_layout
-from glassnet.data.tables.numbers import Decimal, is_missing
-from glassnet.data.tables.sheets import Encoding, check_size, read_sheet
-from glassnet.data.tables.spelling import tidy
+from glassnet.data.given import as_classes
+from glassnet.data.tables.cells import is_missing, read_cell, split_suffix
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.columns import TextColumn
+from glassnet.data.tables.decimals import DecimalMarks
+from glassnet.data.tables.labels import read_labels
+from glassnet.data.tables.layout import find_layout
+from glassnet.data.tables.numbers import UNREADABLE, is_number, read_numbers, sign_of
+from glassnet.data.tables.roles import assign_roles, find_column
+from glassnet.data.tables.sheets import Sheet, read_sheet
+from glassnet.data.tables.size import check_size
+from glassnet.data.tables.summary import Summary, summarise
 from glassnet.data.tables.table import Description, Table
-from glassnet.documents import Document
 from glassnet.engine import Array
-from glassnet.limits import LIMITS
-from glassnet.messages import Notice, Problem, notice
+from glassnet.messages import Problem, Value, notice
 
-PREVIEW_ROWS = 8
-_ID_NAME = re.compile(
-    r"(.*[\W_])?(id|no|nr|num|number|index|idx|row)\.?|.*[a-z](?-i:I[dD])|#|unnamed.*|.*번호|학번|순번|연번",
-    re.IGNORECASE,
-)
-
-Task = Literal["classification", "regression"]
+MOST_RARE_CLASSES_NOTED = 3
+_BOUND_SIGN = re.compile(r"[<>≤≥]|\+\s*$")
 
 
-class Choices(Document):
-    """How to read a table. Whatever is left out is worked out from the file."""
-
-    target: str | None = None
-    """The column to predict. By default, the last."""
-    features: list[str] | None = None
-    """By default, every other column that is not an ID or a date."""
-    text: list[str] = []
-    """Columns to read as categories even though they hold numbers."""
-    task: Task | None = None
-    sheet: str | None = None
-    encoding: Encoding | None = None
-    decimal: Decimal | None = None
-    header: bool | None = None
-
-
-class Summary(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    name: str
-    rows: int
-    features: list[str]
-    target: str
-    task: Task
-    classes: list[str]
-    preview: list[list[float | str | None]]
-    """The first rows as read: features, then target."""
-    notes: list[Notice]
-    """Everything that was left out, filled in or retyped."""
+def read_table(raw: bytes, name: str, choices: Choices) -> tuple[Table, Summary]:
+    return Reader(read_sheet(raw, choices.encoding, choices.sheet), choices).read(name)
 
 
 class Reader:
-    """Building one finds the table's columns; `read` types them."""
+    """Building one finds the table's columns and their roles; `read` turns their cells into numbers."""
 
-    def __init__(self, raw: bytes, choices: Choices) -> None:
-        self.choices = choices
-        self.sheet = read_sheet(raw, choices.encoding, choices.sheet)
-        self.layout = find_layout(self.sheet, choices.header)
-        self._numbers = NumberReader(self.layout, self.sheet.separator, choices.decimal)
-        self._notes = list(self.layout.notes)
-        if self.sheet.encoding.startswith("cp") and not choices.encoding:  # a guess, unlike UTF-8 and UTF-16
-            self._notes.append(notice("table.encoding", encoding=self.sheet.encoding.upper()))
-        if len(self.sheet.names) > 1:
-            self._notes.append(notice("table.sheet", name=self.sheet.name, count=len(self.sheet.names)))
+    def __init__(self, sheet: Sheet, choices: Choices) -> None:
+        self._choices = choices
+        self.layout = find_layout(sheet, choices.header)
+        columns = self.layout.columns
+        self.roles = assign_roles(columns, choices)
+        self._decimals = DecimalMarks(columns, sheet.separator, choices.decimal)
+        self._chosen_numbers = [find_column(columns, name) for name in choices.numbers]
+        self._chosen_text = [find_column(columns, name) for name in choices.text]
+        self._notes = [*sheet.notes, *self.layout.notes, *self.roles.notes]
 
     def read(self, name: str) -> tuple[Table, Summary]:
-        names = self.layout.names
-        target = (
-            len(names) - 1 if self.choices.target is None else column_index(self.layout, self.choices.target)
-        )
-        target_column, y = self._target(target)
-        labelled = ~np.isnan(y)
+        targets = self._targets()
+        labelled = np.asarray(~np.isnan([values for _, values in targets]).any(axis=0))
+        row_numbers = np.array(self.layout.row_numbers)
+        if not labelled.any():
+            raise Problem("empty_target", field=targets[0][0].name)
         if not labelled.all():
-            first = self.layout.row_numbers[int(labelled.argmin())]
-            self._notes.append(notice("table.no_target", count=int((~labelled).sum()), row=first))
-        features = self._features(target, labelled)
+            self._note("no_target", count=int((~labelled).sum()), row=int(row_numbers[~labelled][0]))
+        features = self._features(labelled)
+        if not features:
+            raise Problem("no_features", target=targets[0][0].name)
         description = Description(
-            name=name, features=[column for column, _ in features], target=target_column
+            name=name, features=[column for column, _ in features], targets=[column for column, _ in targets]
         )
         check_size(int(labelled.sum()), len(one_hot_names(description.features)))
-        table = Table(description, np.column_stack([*(values for _, values in features), y])[labelled])
+        cells = np.column_stack([values for _, values in features + targets])
+        table = Table(description, cells[labelled], row_numbers[labelled])
         return table, summarise(table, self._notes)
 
-    def _column(self, index: int) -> tuple[Column, Array]:
-        name, cells = self.layout.names[index], self.layout.columns[index]
-        forced = index in [column_index(self.layout, each) for each in self.choices.text]
-        if not forced and holds_numbers(cells):
-            return Column(name=name), self._numbers.read(index)
-        labels = read_labels(cells)
-        if labels.respelled:
-            self._notes.append(notice("table.respelled", column=name, count=labels.respelled))
-        return Column(name=name, categories=labels.names), labels.codes
+    def _targets(self) -> list[tuple[Column, Array]]:
+        columns = self.roles.having("target")
+        for column in columns:
+            if not column.sample:
+                raise Problem("empty_target", field=column.name)
+        task = self._choices.task
+        if len(columns) == 1 and task != "regression":
+            [column] = columns
+            if task == "classification" or self._is_text(column) or column.holds_classes:
+                return [self._classes(column)]
+        has_text = any(map(self._is_text, columns))
+        if len(columns) > 1 and (has_text or task == "classification"):
+            raise Problem("several_class_targets")
+        if has_text:
+            raise Problem("text_target", field=columns[0].name)
+        return [self._numbers(column) for column in columns]
 
-    def _target(self, index: int) -> tuple[Column, Array]:
-        column, y = self._column(index)
+    def _is_text(self, column: TextColumn) -> bool:
+        return column in self._chosen_text or not (column.holds_numbers or column in self._chosen_numbers)
+
+    def _classes(self, source: TextColumn) -> tuple[Column, Array]:
+        column, y = self._categories(source) if self._is_text(source) else self._numbers(source)
         present = ~np.isnan(y)
-        task = self.choices.task or (
-            "classification" if column.categories else guess_task(y[present].tolist())
-        )
-        if task == "regression" and column.categories:
-            raise Problem("text_target", field=column.name)
-        if task == "regression" and present.any():
-            return column, y
-        y[present], numbered = as_classes(y[present], column.name)
-        classes, counts = column.categories or list(numbered), np.bincount(y[present].astype(int))
-        for rare in np.flatnonzero(counts == 1)[: 3 if counts.max() > 2 else 0]:
-            row = self.layout.row_numbers[int(np.argmax(y == rare))]
-            self._notes.append(notice("table.rare_class", label=classes[rare][:60], row=row))
-        return Column(name=column.name, categories=classes), y
+        y[present], numbered = as_classes(y[present], source.name)
+        classes = column.categories or list(numbered)
+        counts = np.bincount(y[present].astype(int))
+        if counts.max() > 2:
+            for rare in np.flatnonzero(counts == 1)[:MOST_RARE_CLASSES_NOTED]:
+                row = source.row_numbers[int(np.argmax(y == rare))]
+                self._note("rare_class", label=classes[rare][:60], row=row)
+        return Column(name=source.name, categories=classes), y
 
-    def _features(self, target: int, labelled: np.ndarray) -> list[tuple[Column, Array]]:
-        layout, chosen = self.layout, self.choices.features
-        indices = (
-            range(len(layout.names)) if chosen is None else sorted({column_index(layout, n) for n in chosen})
-        )
-        candidates = [index for index in indices if index != target]
-        features, kept = [], labelled.tolist()
-        for index in candidates:
-            name, cells = layout.names[index], list(compress(layout.columns[index], kept))
-            if all(map(is_missing, cells)):
-                self._notes.append(notice("table.left_out.empty", column=name))
+    def _features(self, labelled: np.ndarray) -> list[tuple[Column, Array]]:
+        features = []
+        for source in self.roles.having("number", "category"):
+            is_numeric = self.roles.of[source] == "number"
+            column, values = self._numbers(source) if is_numeric else self._categories(source)
+            missing = int(np.isnan(values[labelled]).sum())
+            if missing == labelled.sum():
+                self._note("left_out.empty", column=column.name)
                 continue
-            if chosen is None and (reason := _not_a_feature(name, cells, index, alone=len(candidates) == 1)):
-                self._notes.append(notice(f"table.left_out.{reason}", column=name))
-                continue
-            column, values = self._column(index)
             if column.categories:
-                self._notes.append(notice("table.one_hot", column=name, count=len(column.categories)))
-            if missing := int(np.isnan(values[labelled]).sum()):
-                filler = "label" if column.categories else "mean"
-                self._notes.append(notice(f"table.filled.{filler}", column=name, count=missing))
+                self._note("one_hot", column=column.name, count=len(column.categories))
+            if missing:
+                self._note("filled.mean" if is_numeric else "filled.label", column=column.name, count=missing)
             features.append((column, values))
-        if not features:
-            raise Problem("no_features", target=layout.names[target])
         return features
 
+    def _categories(self, source: TextColumn) -> tuple[Column, Array]:
+        labels = read_labels(source.name, source.cells, self._choices.na)
+        if labels.respelled:
+            self._note("respelled", column=source.name, count=labels.respelled)
+        for label in labels.names:
+            if label.casefold() in ("na", "nan"):
+                self._note("na_is_a_label", column=source.name, label=label)
+        if "" in labels.names:
+            self._note("blank_is_a_label", column=source.name)
+        return Column(name=source.name, categories=labels.names), labels.codes
 
-def column_index(layout: Layout, name: str) -> int:
-    if name in layout.names:
-        return layout.names.index(name)
-    for index, known in enumerate(layout.names):
-        if known.casefold() == tidy(name).casefold():
-            return index
-    raise Problem("no_such_column", name=name[:100], known=", ".join(layout.names)[:500])
+    def _numbers(self, source: TextColumn) -> tuple[Column, Array]:
+        values = read_numbers(source.cells, self._decimals.of(source), source.unit)
+        unreadable = values == UNREADABLE
+        if sign_of(source.unit):
+            unreadable |= _in_another_unit(source)
+        if unreadable.any():
+            first = int(unreadable.argmax())
+            if source not in self._chosen_numbers:
+                raise _refusal(source, first)
+            if unreadable.sum() == np.count_nonzero(~np.isnan(values)):
+                raise Problem("no_numbers", column=source.name)
+            values[unreadable] = np.nan
+            self._note(
+                "not_numbers", column=source.name, count=int(unreadable.sum()), row=source.row_numbers[first]
+            )
+        if source.unit:
+            self._note("unit", column=source.name, unit=source.unit)
+        if bound := _first_bound(source):
+            self._note("bound", column=source.name, cell=bound)
+        return Column(name=source.name, unit=source.unit), values
+
+    def _note(self, key: str, **values: Value) -> None:
+        self._notes.append(notice(f"table.{key}", **values))
 
 
-def _not_a_feature(
-    name: str, cells: list[str], index: int, alone: bool
-) -> Literal["id", "date", "varied"] | None:
-    if not holds_numbers(cells):
-        distinct = len(set(cells))
-        varied = distinct > LIMITS.max_classes or (distinct > 0.9 * len(cells) and len(cells) > 5)
-        return "date" if holds_dates(cells) else "varied" if varied else None
-    if alone:
+def _in_another_unit(column: TextColumn) -> np.ndarray:
+    """Marks € among dollars. Among percentages it marks a bare 55 too, which could mean 55% or 5,500%."""
+
+    def differs(cell: str) -> bool:
+        if sign := sign_of(cell):
+            return sign != column.unit
+        return column.unit == "%" and not is_missing(cell) and read_cell(cell, None, "") != 0
+
+    different = set(filter(differs, set(column.cells)))
+    return np.array([cell in different for cell in column.cells])
+
+
+def _refusal(column: TextColumn, index: int) -> Problem:
+    cell = column.cells[index]
+    number, word = split_suffix(cell)
+    has_other_unit = (word or sign_of(cell)) != column.unit and is_number(number)
+    if column.unit and has_other_unit:
+        return Problem("other_unit", unit=column.unit, **column.place(index))
+    return Problem("not_a_number", **column.place(index))
+
+
+def _first_bound(column: TextColumn) -> str | None:
+    joined = "\n".join(column.cells)
+    if not any(sign in joined for sign in "<>≤≥+"):
         return None
-    if name.casefold() in ("date", "datum", "날짜"):  # a spreadsheet's day numbers
-        return "date"
-    if _ID_NAME.fullmatch(name) and len(set(cells)) > 0.9 * len(cells):
-        return "id" if all(_whole(cell).isdigit() for cell in cells) else None
-    counts_up = any(all(_whole(cell) == str(n) for n, cell in enumerate(cells, start)) for start in (0, 1))
-    return "id" if index == 0 and len(cells) > 4 and counts_up else None
-
-
-def _whole(cell: str) -> str:
-    return cell.strip().removesuffix(".0")
-
-
-def summarise(table: Table, notes: list[Notice]) -> Summary:
-    description = table.description
-    columns = [*description.features, description.target]
-    return Summary(
-        name=description.name,
-        rows=len(table.cells),
-        features=[column.name for column in description.features],
-        target=description.target.name,
-        task="classification" if description.target.categories else "regression",
-        classes=description.target.categories or [],
-        preview=[list(map(Column.spell, columns, row)) for row in table.cells[:PREVIEW_ROWS].tolist()],
-        notes=notes,
-    )
+    return next((cell.strip()[:60] for cell in column.cells if _BOUND_SIGN.search(cell)), None)

@@ -3,79 +3,101 @@
 import csv
 import io
 import re
-import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import chardet
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
-from glassnet.data.archives import DAMAGED_ZIP
-from glassnet.data.tables.numbers import spell
+from glassnet.data.tables.size import SLACK_ROWS, check_size
+from glassnet.data.tables.workbooks import read_worksheet
 from glassnet.limits import LIMITS
-from glassnet.messages import Problem
+from glassnet.messages import Notice, Problem, notice
 
-Encoding = Literal["utf-8", "utf-16", "cp949", "cp1252"]
+Encoding = Literal["utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp949", "cp932", "gb18030", "big5"]
 
-LIKELY_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252"]
+LIKELY_ENCODINGS = ["ascii", "utf-8-sig", "utf-16-le", *get_args(Encoding)]
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because commas also occur inside numbers
 NO_CELLS: list[str] = []  # shared, so that empty rows cost nothing
 EXCEL_ROWS = 2**20
-SLACK_ROWS = 100  # titles and notes around a table at its limit
+# How files of other kinds begin. Left to the separators, they would be refused for the wrong reason.
+OTHER_FORMATS = {
+    "JSON": re.compile(r'\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]|[-\d.]+\s*,.*\]))'),
+    "HTML": re.compile(r"\s*<(!doctype html|!--|html|head|meta|body|table|div|style)[\s>]", re.IGNORECASE),
+    "XML": re.compile(r"\s*<\?xml"),
+    "ARFF": re.compile(r"(?:%.*+|\s)*+@relation\s", re.IGNORECASE),
+    "RTF": re.compile(r"\{\\rtf"),
+}
+_WORD_OUTSIDE_ASCII = re.compile(rb"[A-Za-z]{0,20}+[\x80-\xff][^,;\t\r\n]*")
+OTHER_BINARY_FORMATS = {"PDF": b"%PDF", "Parquet": b"PAR1", "SQLite": b"SQLite format", "gzip": b"\x1f\x8b"}
 
 
 class Sheet(NamedTuple):
     rows: list[list[str]]
+    notes: list[Notice]
     separator: str = ""  # empty for a workbook
     encoding: str = ""
     name: str = ""
     names: tuple[str, ...] = ()  # of all the workbook's sheets
 
 
-def read_sheet(raw: bytes, encoding: Encoding | None = None, sheet: str | None = None) -> Sheet:
+def read_sheet(
+    raw: bytes, encoding: Encoding | None = None, sheet: str | None = None, titles: Collection[str] = ()
+) -> Sheet:
+    """`titles` are those of the columns that are looked for, if they are known."""
     if len(raw) > LIMITS.max_table_bytes:
         raise Problem("file_too_large", megabytes=LIMITS.max_table_bytes // 2**20)
-    return _from_workbook(raw, sheet) if raw.startswith(b"PK\x03\x04") else _from_text(raw, encoding)
-
-
-def check_size(rows: int, columns: int) -> None:
-    if rows > LIMITS.max_rows:
-        raise Problem("too_many_rows", limit=LIMITS.max_rows)
-    if columns > LIMITS.max_columns:
-        raise Problem("too_many_columns", found=columns, limit=LIMITS.max_columns)
-    if rows * columns > LIMITS.max_cells:
-        raise Problem("table_too_large", limit=LIMITS.max_cells)
+    for name, start in OTHER_BINARY_FORMATS.items():
+        if raw.startswith(start):
+            raise Problem("other_format", format=name)
+    if not raw.startswith(b"PK\x03\x04"):
+        return _from_text(raw, encoding)
+    rows, name, names = read_worksheet(raw, sheet, titles)
+    notes = [notice("table.sheet", name=name, count=len(names))] if len(names) > 1 else []
+    return Sheet(rows, notes, name=name, names=names)
 
 
 def _from_text(raw: bytes, chosen: Encoding | None) -> Sheet:
-    encoding = (
-        chosen
-        or chardet.detect(
-            raw, max_bytes=len(raw) + 1, include_encodings=LIKELY_ENCODINGS, compat_names=False
-        )["encoding"]
+    encoding = chosen or _detect_encoding(raw)
+    text = _decode(raw, encoding)
+    for name, start in OTHER_FORMATS.items():
+        if start.match(text[:200_000]):
+            raise Problem("other_format", format=name)
+    separator, width = _separator(text[:200_000])
+    check_size(_filled_lines(text, separator, width) - SLACK_ROWS, width - 1)
+    rows: list[list[str]] = []
+    try:
+        rows.extend(row if any(row) else NO_CELLS for row in _cells(text, separator, strict=True))
+    except csv.Error:
+        raise Problem("broken_quotes", row=len(rows) + 1) from None
+    is_a_guess = not chosen and not encoding.startswith(("utf", "ascii"))
+    notes = [notice("table.encoding", encoding=encoding.upper())] if is_a_guess else []
+    return Sheet(rows, notes, separator, encoding)
+
+
+def _detect_encoding(raw: bytes) -> str:
+    """Each word is shown once: a label repeated down its column would outweigh all the others."""
+    is_wide = b"\0" in raw  # UTF-16, which cannot be cut at a byte
+    words = raw if is_wide or raw.isascii() else b" ".join(dict.fromkeys(_WORD_OUTSIDE_ASCII.findall(raw)))
+    found = chardet.detect(
+        words, max_bytes=len(raw) + 1, include_encodings=LIKELY_ENCODINGS, compat_names=False
     )
-    if encoding is None:
+    if found["encoding"] is None:
         raise Problem("not_a_table")
+    return found["encoding"]
+
+
+def _decode(raw: bytes, encoding: str) -> str:
     try:
         text = raw.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
-        row = raw.count(b"\n", 0, error.start) + 1
-        raise (
-            Problem("not_a_table") if b"\0" in raw else Problem("wrong_encoding", encoding=encoding, row=row)
-        ) from None
+        if b"\0" in raw:
+            raise Problem("not_a_table") from None
+        raise Problem("wrong_encoding", encoding=encoding, row=raw.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise Problem("not_a_table")
-    separator, width = _separator(text[:200_000])
-    check_size(_filled_lines(text, separator, width) - SLACK_ROWS, width - 1)
-    reader = _cells(text, separator, strict=True)
-    rows: list[list[str]] = []
-    try:
-        rows.extend(row if any(row) else NO_CELLS for row in reader)
-    except csv.Error:
-        raise Problem("broken_quotes", row=len(rows) + 1) from None
-    return Sheet(rows, separator, encoding)
+    return text
 
 
 def _filled_lines(text: str, separator: str, width: int) -> int:
@@ -116,39 +138,3 @@ def _separator(start: str) -> tuple[str, int]:
     if commas_fit_best and agreement(",", re.sub(r"(?<=\d),(?=\d)", "", start))[0] >= 0.8 * most:
         separator = ","
     return separator, found[separator][1]
-
-
-def _from_workbook(raw: bytes, wanted: str | None) -> Sheet:
-    try:
-        _check_workbook(zipfile.ZipFile(io.BytesIO(raw)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        names = tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
-        if wanted is not None and wanted not in names:
-            raise Problem("no_such_sheet", name=wanted, known=", ".join(names))
-        sheets = (
-            book.get_sheet_by_name(name, load_merged_cells=False) for name in ([wanted] if wanted else names)
-        )
-        sheet = next((each for each in sheets if wanted or (each.height > 2 and each.width > 1)), None)
-    except (CalamineError, *DAMAGED_ZIP):
-        raise Problem("not_a_table") from None
-    if sheet is None:
-        raise Problem("empty_table")
-    rows = [[_as_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    return Sheet(rows, name=sheet.name, names=names)
-
-
-def _check_workbook(archive: zipfile.ZipFile) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell can cost as much as a huge table."""
-    if sum(member.file_size for member in archive.infolist()) > LIMITS.max_table_bytes:
-        raise Problem("file_too_large", megabytes=LIMITS.max_table_bytes // 2**20)
-    for name in archive.namelist():
-        if "worksheets/" in name and (
-            cells := re.findall(rb' r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', archive.read(name))
-        ):
-            last = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
-            columns = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(last)))
-            check_size(max(int(row) for _, row in cells) - SLACK_ROWS, columns - 1)
-
-
-def _as_text(cell: object) -> str:
-    return spell(cell) if isinstance(cell, float) else str(cell)

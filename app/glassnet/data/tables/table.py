@@ -1,11 +1,13 @@
 """A table once it has been read: a description, and its cells as numbers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field, model_validator
 
-from glassnet.data.dataset import Column, Dataset, Rows, one_hot
+from glassnet.data.dataset import Column, Dataset, Rows, flat_if_single, one_hot
 from glassnet.data.splitting import split
 from glassnet.documents import Document
 from glassnet.engine import Array
@@ -14,15 +16,33 @@ from glassnet.messages import Problem
 
 class Description(Document):
     name: str
-    features: list[Column]
-    target: Column
-    """Its categories are the classes; it has none in regression."""
+    features: Annotated[list[Column], Field(min_length=1)]
+    targets: Annotated[list[Column], Field(min_length=1)]
+    """One whose categories are the classes, or any number that hold amounts."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade_version_1(cls, stored: Any) -> Any:
+        """It had a single `target`."""
+        if isinstance(stored, dict) and "target" in stored:
+            rest = {name: value for name, value in stored.items() if name != "target"}
+            return rest | {"targets": [stored["target"]]}
+        return stored
+
+    @property
+    def columns(self) -> list[Column]:
+        return [*self.features, *self.targets]
+
+    @property
+    def classes(self) -> list[str]:
+        return self.targets[0].categories or []
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     description: Description
-    cells: Array  # (rows, features + 1), the target last. A category is its index, and NaN is missing.
+    cells: Array  # (rows, features + targets). A category is its index, and NaN is missing.
+    row_numbers: np.ndarray  # as a spreadsheet shows them
 
 
 Tables = Callable[[str], Table]  # finds a table by its id
@@ -34,24 +54,24 @@ def no_tables(table_id: str) -> Table:
 
 def dataset_from(table: Table, validation: float, test: float, seed: int) -> Dataset:
     """Missing cells are filled from the training rows alone."""
-    features, classes = table.description.features, tuple(table.description.target.categories or ())
-    parts = split(Rows(table.cells[:, :-1], table.cells[:, -1]), bool(classes), validation, test, seed)
+    description = table.description
+    x, y = np.hsplit(table.cells, [len(description.features)])
+    whole = Rows(x, flat_if_single(y), table.row_numbers)
+    parts = split(whole, bool(description.classes), validation, test, seed)
     schema = tuple(
         column.model_copy(update={"fill": _typical(column, values)})
-        for column, values in zip(features, parts[0].x.T, strict=True)
+        for column, values in zip(description.features, parts[0].x.T, strict=True)
     )
-    train, held_out, tested = (Rows(one_hot(schema, rows.x), rows.y) for rows in parts)
-    missing = int(np.isnan(table.cells).sum())
-    description = table.description
+    train, held_out, tested = (replace(rows, x=one_hot(schema, rows.x)) for rows in parts)
     return Dataset(
-        train,
-        held_out,
-        schema,
-        classes,
-        tested,
+        train=train,
+        validation=held_out,
+        test=tested,
+        schema=schema,
+        classes=tuple(description.classes),
+        targets=tuple(description.targets),
         title=description.name,
-        target=description.target.name,
-        filled=missing,
+        filled=int(np.isnan(x).sum()),
     )
 
 

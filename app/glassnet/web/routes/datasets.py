@@ -4,7 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, UploadFile
 
-from glassnet.data.tables.reader import Choices, Summary
+from glassnet.data.tables.choices import Choices
+from glassnet.data.tables.preview import Preview
+from glassnet.data.tables.summary import Summary
 from glassnet.service import tasks
 from glassnet.store.shelf import Record
 from glassnet.web.context import App, Who
@@ -48,7 +50,7 @@ async def upload(app: App, who: Who, form: Upload) -> NewTable:
 
 
 @router.post("/preview")
-async def preview(app: App, form: Upload) -> tasks.Preview:
+async def preview(app: App, form: Upload) -> Preview:
     """Read a file without keeping it."""
     return await app.compute(tasks.preview_table, await form.file.read(), form.name, form.choices)
 

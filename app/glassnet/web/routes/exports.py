@@ -5,7 +5,9 @@ from fastapi import APIRouter, Response
 
 from glassnet.data.dataset import Column
 from glassnet.export.formats import Format
+from glassnet.export.prediction_sheets import PredictionPreview
 from glassnet.export.predictions import Predictions
+from glassnet.messages import Language
 from glassnet.service import tasks
 from glassnet.web.context import App, RawBody
 from glassnet.web.responses import FILE, download, ready_json
@@ -40,7 +42,13 @@ async def predict(app: App, id: str, body: RawBody) -> Response:
 
 
 @router.post("/predict-file", response_class=Response, responses=FILE)
-async def predict_file(app: App, id: str, form: Upload) -> Response:
-    """A table's rows with their predictions, as CSV."""
-    body = await app.compute(tasks.predict_file, id, await form.file.read(), form.choices)
+async def predict_file(app: App, id: str, form: Upload, language: Language = "en") -> Response:
+    """The table's own columns with the predictions added, as CSV. `language` is that of its notes."""
+    body = await app.compute(tasks.predict_file, id, await form.file.read(), form.choices, language)
     return download(body, await _name(app, id), "predictions.csv")
+
+
+@router.post("/predict-preview")
+async def predict_preview(app: App, id: str, form: Upload, language: Language = "en") -> PredictionPreview:
+    """A summary of what `predict-file` would give, and the workbook's sheets to choose from."""
+    return await app.compute(tasks.predict_preview, id, await form.file.read(), form.choices, language)

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from glassnet.assets import STATIC, TEMPLATES
 from glassnet.data.generated import GATES
 from glassnet.data.spec import DataName, RealName
+from glassnet.data.tables.sheets import Encoding
 from glassnet.export.formats import Format
 from glassnet.limits import LIMITS
 from glassnet.messages import Language, Value, catalogue, say
@@ -81,7 +82,14 @@ def render(page: str, language: Language, public_url: str | None) -> str:
         thumbnails=thumbnails,
         gates=GATES,
         presets=presets(),
-        choices={"data": DataName, "real": RealName, "controls": Control, "tabs": Tab, "formats": Format},
+        choices={
+            "data": DataName,
+            "real": RealName,
+            "controls": Control,
+            "tabs": Tab,
+            "formats": Format,
+            "encodings": Encoding,
+        },
         options=get_args,
     )
 

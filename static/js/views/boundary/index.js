@@ -18,13 +18,23 @@ export const boundarySheet = new Sheet(typed("boundary", HTMLCanvasElement), (pe
 listenToPointer(boundarySheet, () => axesFor(boundarySheet.width, boundarySheet.height));
 subscribe(["frame", "view", "focus", "theme"], () => boundarySheet.draw());
 
+const outputPicker = typed("boundary-output", HTMLSelectElement);
+outputPicker.addEventListener("change", () => changeView({ output: Number(outputPicker.value) }));
+
 const pickers = ["across", "up"].map((name) => typed(`column-${name}`, HTMLSelectElement));
 
 subscribe(["plot", "scene", "view"], ({ plot, scene, view }) => {
   const sliced = plot.kind === "columns" || plot.kind === "components";
   setText(byId("boundary-title"), t(scene.classes.length ? "boundary.title" : "boundary.title_fit"));
-  const gate = state.frame.truth && view.show_validation ? t("boundary.gate_note") : "";
-  const slice = sliced ? t(`boundary.slice_${plot.kind}`, { share: percent(plot.explained) }) : gate;
+  outputPicker.hidden = scene.targets.length < 2;
+  fillOptions(outputPicker, [...scene.targets.map(inputName).entries()]);
+  outputPicker.value = String(plot.output);
+  const gate =
+    state.frame.truth && scene.experiment.data.name && view.show_validation ? t("boundary.gate_note") : "";
+  const rings = scene.classes.length ? t("boundary.rings") : "";
+  const slice = sliced
+    ? `${t(`boundary.slice_${plot.kind}`, { share: percent(plot.explained) })} ${rings}`
+    : gate;
   const sample = plot.train.stride > 1 ? t("boundary.sample", { stride: plot.train.stride }) : "";
   setText(byId("boundary-note"), `${slice} ${sample}`.trim());
   byId("plane").hidden = !sliced;

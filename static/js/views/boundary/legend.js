@@ -17,7 +17,9 @@ const tools = all("[data-tool]");
  */
 function entries({ scene, plot }) {
   if (scene.classes.length) return scene.classes.map((name, y) => ({ name, y }));
-  return plot.kind === "line" ? [] : plot.y_range.map((y) => ({ name: `y = ${short(y, 2)}`, y }));
+  return plot.kind === "line"
+    ? []
+    : plot.y_range_texts.map((text, end) => ({ name: `${text}`, y: plot.y_range[end] }));
 }
 
 subscribe(["scene", "plot", "theme", "tool", "pen", "view"], ({ scene, plot, theme, tool, pen }) => {
@@ -66,7 +68,7 @@ subscribe(["frame", "focus"], ({ frame, scene, focus }) => {
     entry.style.setProperty("--share", String(shares[index] ?? 0));
     setText(all(".share", entry)[0], index in shares ? percent(Number(shares[index].toFixed(2))) : "");
   });
-  const name = (/** @type {number} */ y) => scene.classes[y] ?? short(y, 3);
+  const name = (/** @type {number} */ y) => scene.classes[y] ?? short(y, 4);
   const reading =
     probe && t("boundary.reading", { target: name(probe.y), prediction: name(probe.prediction) });
   setText(byId("reading"), reading ?? "");

@@ -59,7 +59,9 @@ export function paintBoundary(pen, axes, state) {
 function titles({ plot, scene }) {
   if (plot.kind === "components")
     return [t("boundary.component", { n: 1 }), t("boundary.component", { n: 2 })];
-  const [across, up] = plot.columns.map((column) => inputName(scene.columns[column] ?? scene.target));
+  const [across, up] = plot.columns.map((column) =>
+    inputName(scene.columns[column] ?? scene.targets[plot.output]),
+  );
   return [across, up];
 }
 

@@ -1,6 +1,7 @@
 /** The card in which a neuron's weights and bias are typed. */
 import { allowed, changeFocus, edit } from "../../actions.js";
-import { all, byId, el, range, setText } from "../../dom.js";
+import { NumberField } from "../../controls/number-field.js";
+import { byId, el, range, setText } from "../../dom.js";
 import { state, subscribe, update } from "../../store.js";
 import { nodeName, t } from "../../words.js";
 import { floatNear } from "../tooltip.js";
@@ -11,6 +12,8 @@ const fields = byId("editor-fields");
 let wanted = -1;
 /** @type {HTMLInputElement | null} */
 let beingTyped = null;
+/** @type {NumberField[]} */
+let numberFields = [];
 
 /**
  * @param {number} layer
@@ -24,6 +27,7 @@ export function openEditor(layer, unit, input, anchor) {
   const [weight, bias] = activation === "gaussian" ? ["centre", "width"] : ["weight", "bias"];
   setText(byId("editor-title"), `${nodeName(scene, layer + 1, unit)} · ${t(`activation.${activation}`)}`);
   setText(byId("editor-formula"), t(`formula.${activation}`));
+  numberFields = [];
   fields.replaceChildren(
     ...range(inputs).map((from) =>
       field(t(`editor.${weight}`, { name: nodeName(scene, layer, from) }), layer, unit, from),
@@ -51,18 +55,15 @@ export function openEditor(layer, unit, input, anchor) {
  * @param {number | null} input
  */
 function field(label, layer, unit, input) {
-  const box = el("input", {
-    type: "number",
-    step: 0.1,
-    readonly: !allowed(input === null ? "biases" : "weights"),
-  });
-  box.addEventListener("input", () => {
-    if (!Number.isFinite(box.valueAsNumber)) return;
-    edit({ kind: "weight", layer, unit, input, value: box.valueAsNumber }, beingTyped === box);
+  const box = el("input", { readonly: !allowed(input === null ? "biases" : "weights") });
+  /** @param {number | null} value */
+  const onChange = (value) => {
+    edit({ kind: "weight", layer, unit, input, value: Number(value) }, beingTyped === box);
     beingTyped = box;
-  });
+  };
+  numberFields.push(new NumberField(box, { onChange, live: true, step: 0.1 }));
   box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.defaultPrevented) return;
     event.preventDefault(); // or it would press the neuron that gets the focus back
     card.hidePopover();
   });
@@ -72,13 +73,14 @@ function field(label, layer, unit, input) {
 function fill() {
   const { incoming } = state.frame;
   if (!state.focus.neuron || !state.current) return;
-  const boxes = /** @type {HTMLInputElement[]} */ (all("input", fields));
-  if (incoming?.length !== boxes.length) return card.hidePopover();
-  boxes.forEach((box, index) => {
-    if (box !== document.activeElement) box.value = String(Number(incoming[index].toPrecision(6)));
+  if (incoming?.length !== numberFields.length) return card.hidePopover();
+  numberFields.forEach((each, index) => {
+    // A box with the focus holds still while training moves its weight.
+    const holdsStill = state.frame.playing && each.input === document.activeElement;
+    if (!holdsStill) each.show(Number(incoming[index].toPrecision(6)));
   });
-  boxes[wanted]?.focus();
-  boxes[wanted]?.select();
+  numberFields[wanted]?.input.focus();
+  numberFields[wanted]?.input.select();
   wanted = -1;
 }
 

@@ -6,7 +6,7 @@ import { button, byId, rebuild, setText, typed } from "../../dom.js";
 import { contains, Sheet } from "../../drawing/sheet.js";
 import { state, subscribe, update } from "../../store.js";
 import { weightIndex } from "../../weights.js";
-import { nodeName, t } from "../../words.js";
+import { nodeName, outputNames, t } from "../../words.js";
 import { openEditor } from "./editor.js";
 import { layOut } from "./layout.js";
 import { overlay } from "./overlay.js";
@@ -25,7 +25,7 @@ export const networkSheet = new Sheet(typed("network", HTMLCanvasElement), (pen,
     height,
     scene.layers,
     scene.inputs,
-    scene.classes,
+    outputNames(scene),
     view.locked,
     view.hidden,
   ]);

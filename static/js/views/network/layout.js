@@ -3,6 +3,7 @@
 /** @import { Scene } from "../../protocol.js" */
 import { range } from "../../dom.js";
 import { polyline } from "../../drawing/sheet.js";
+import { outputNames } from "../../words.js";
 
 /**
  * @typedef {object} Column
@@ -40,7 +41,7 @@ export function layOut(scene, width, height) {
   const longest = (/** @type {string[]} */ names) => Math.max(...names.map(letters));
   const gutter = (/** @type {number} */ length) => Math.min(width * 0.2, 10 + 6 * length);
   const left = scene.image_side ? 8 : gutter(longest(scene.inputs) + 2);
-  const right = counts[counts.length - 1] > 1 ? gutter(longest(scene.classes) + 2) : 22;
+  const right = counts[counts.length - 1] > 1 ? gutter(longest(outputNames(scene)) + 2) : 22;
   const slot = (width - left - right) / counts.length;
   const columns = counts.map((count, index) => shape(count, index, scene, slot, height - TOP - BOTTOM));
   const spare = width - left - right - columns.reduce((sum, { box }) => sum + box.width, 0);

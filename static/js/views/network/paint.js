@@ -84,7 +84,7 @@ function strip(layout, { frame, scene }, column) {
   }
   const [maps, side] = [frame.picture.neurons[column], frame.picture.neuron_side];
   if (!maps.length || ["list", "image"].includes(layout.columns[column].style)) return null;
-  const perClass = column === scene.layers.length && units > 2;
+  const perClass = column === scene.layers.length && scene.classes.length > 2;
   return bitmap(`maps${column}`, side, side * units, (i) =>
     perClass ? washes[Math.floor(i / side ** 2) % washes.length][128 + (maps[i] >> 1)] : signed[maps[i]],
   );

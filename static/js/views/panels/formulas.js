@@ -45,6 +45,13 @@ function slope({ layer }, neuron) {
 const overOutputs = ({ layer, step }, term) =>
   sum(step.target.length, (k) => term(layer.activations[k], step.target[k]), 3);
 
+/** @type {(a: number, t: number) => Piece} */
+function logLikelihood(a, t) {
+  const [ifOne, ifZero] = [m`ln ( ${a} )`, m`ln ( 1 − ${a} )`];
+  if (t === 0 || t === 1) return t ? ifOne : ifZero;
+  return [t, "·", ifOne, "+ ( 1 −", t, ") ·", ifZero];
+}
+
 /** @type {Record<Phase["kind"], Rule>} */
 export const RULES = {
   sums: {
@@ -86,7 +93,7 @@ export const RULES = {
       if (!isEntropy(c)) return m`L = ½ · ( ${overOutputs(c, (a, t) => squared([a, "−", t]))} ) = ${total}`;
       if (c.layer.activation === "softmax")
         return m`L = − ln ( ${c.layer.activations[c.step.target.indexOf(1)]} ) = ${total}`;
-      return m`L = − ( ${overOutputs(c, (a, t) => (t ? ["ln (", a, ")"] : ["ln ( 1 −", a, ")"]))} ) = ${total}`;
+      return m`L = − ( ${overOutputs(c, logLikelihood)} ) = ${total}`;
     },
   },
   output_delta: {

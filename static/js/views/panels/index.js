@@ -14,6 +14,7 @@ const MODULES = {
   space: () => import("./space.js"),
   gradients: () => import("./gradients.js"),
   scores: () => import("./scores.js"),
+  predict: () => import("./predict.js"),
   runs: () => import("./runs.js"),
 };
 

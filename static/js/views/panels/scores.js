@@ -1,10 +1,10 @@
 /** The confusion matrix, misread pictures, and the test rows' score once it has been asked for. */
-/** @import { Misread, Scene, Score } from "../../protocol.js" */
+/** @import { Fit, Misread, Scene, Score } from "../../protocol.js" */
 /** @import { State } from "../../store.js" */
 import { byId, el, rebuild } from "../../dom.js";
 import { bitmap, stamp } from "../../drawing/bitmap.js";
 import { level, palette } from "../../drawing/palette.js";
-import { count, percent, short, t } from "../../words.js";
+import { count, fixed, inputName, percent, short, t } from "../../words.js";
 
 const MOST_CLASSES = 20;
 
@@ -21,23 +21,36 @@ export function render({ panel, frame, scene, theme }) {
  * @param {Score} score
  * @param {Scene} scene
  */
-function describe({ split, rows, loss, accuracy, confusion, misread }, scene) {
+function describe({ split, rows, loss, accuracy, baseline_accuracy, fits, confusion, misread }, scene) {
   const values = { split: t(`scores.${split}`), rows, loss: short(loss, 3), accuracy: percent(accuracy) };
   const right = confusion.reduce((sum, row, index) => sum + row[index], 0);
   const caption = el(
     "figcaption",
     {},
     t(confusion.length ? "scores.classes" : "scores.values", { ...values, right }),
+    confusion.length
+      ? el("p", { class: "hint" }, t("scores.baseline", { baseline: percent(baseline_accuracy) }))
+      : "",
   );
-  const fits = confusion.length > 0 && confusion.length <= MOST_CLASSES;
-  const figures = [
-    el("figure", { "data-split": split }, caption, fits ? table(confusion, scene.classes) : ""),
-  ];
+  const isDrawn = confusion.length > 0 && confusion.length <= MOST_CLASSES;
+  const details = isDrawn ? table(confusion, scene.classes) : fits.length ? fitTable(fits) : "";
+  const figures = [el("figure", { "data-split": split }, caption, details)];
   if (misread.length) {
     const pictures = el("div", { class: "misread" }, ...misread.map((each) => picture(each, scene)));
     figures.push(el("figure", {}, el("figcaption", {}, t("scores.misread")), pictures));
   }
   return figures;
+}
+
+/** @param {Fit[]} fits */
+function fitTable(fits) {
+  const titles = ["scores.r2", "scores.error", "scores.guessing_error"];
+  const rows = fits.map(({ target, r2, error_text, baseline_text }) => {
+    const cells = [fixed(r2, 3), error_text, baseline_text].map((text) => el("td", {}, text));
+    return el("tr", {}, el("th", { scope: "row" }, inputName(target)), ...cells);
+  });
+  const header = el("tr", {}, el("td"), ...titles.map((key) => el("th", { scope: "col" }, t(key))));
+  return el("table", { class: "table" }, header, ...rows);
 }
 
 /**

@@ -3,12 +3,13 @@
 /** @import { State } from "../../store.js" */
 /** @import { Phase } from "./phases.js" */
 import { allowed, changeFocus, changeView, edit } from "../../actions.js";
+import { NumberField } from "../../controls/number-field.js";
 import { button, byId, el, fillOptions, range, rebuild, setText, typed } from "../../dom.js";
 import { breakable, digits, formula, m, over, result } from "../../mathml.js";
 import { send } from "../../socket.js";
 import { state, update } from "../../store.js";
 import { weightIndex, weightName } from "../../weights.js";
-import { nodeName, short, t } from "../../words.js";
+import { inputName, nodeName, short, t } from "../../words.js";
 import { partial, RULES } from "./formulas.js";
 import { currentPhase, phasesOf } from "./phases.js";
 
@@ -16,14 +17,14 @@ const MOST_LISTED_POINTS = 50;
 const MOST_WEIGHTS_PER_NEURON = 5;
 
 const picker = typed("step-point", HTMLSelectElement);
-const member = typed("step-member", HTMLInputElement);
+const member = new NumberField(typed("step-member", HTMLInputElement), {
+  min: 1,
+  whole: true,
+  onChange: (place) => changeView({ member: Number(place) - 1 }),
+});
 const [back, next, apply] = ["back", "next", "apply"].map((name) => typed(`step-${name}`, HTMLButtonElement));
 
 picker.addEventListener("change", () => changeView({ point: picker.value ? Number(picker.value) : null }));
-member.addEventListener(
-  "change",
-  () => member.reportValidity() && changeView({ member: member.valueAsNumber - 1 }),
-);
 back.addEventListener("click", () => update({ phase: state.phase - 1 }));
 next.addEventListener("click", () => update({ phase: state.phase + 1 }));
 apply.addEventListener("click", () => {
@@ -44,8 +45,8 @@ export function render(state) {
   if (number >= phases.length) update({ phase: phases.length - 1 });
   fillPicker(state, step);
   byId("step-member-field").hidden = step.batch_size === 1;
-  member.max = String(Math.min(step.batch_size, 1024));
-  if (member !== document.activeElement) member.valueAsNumber = step.member + 1;
+  member.options.max = Math.min(step.batch_size, 1024);
+  if (state.current) member.show(step.member + 1);
   [back.disabled, next.disabled] = [number === 0, number >= phases.length - 1];
   const title = t(
     `step.${scene.model.kind === "perceptron" && phase.kind === "output_delta" ? "error" : phase.kind}`,
@@ -66,6 +67,7 @@ export function render(state) {
  */
 function fillPicker({ scene, plot, view }, step) {
   const { u, v, y, stride } = plot.train;
+  const target = scene.targets.length > 1 ? inputName(scene.targets[plot.output]) : "y";
   const listed = range(Math.min(scene.rows[0], MOST_LISTED_POINTS));
   const rows = new Set(view.point === null ? listed : [...listed, step.row]);
   /** @type {(row: number) => [number, string]} */
@@ -73,7 +75,7 @@ function fillPicker({ scene, plot, view }, step) {
     if (plot.kind !== "whole" || stride > 1) return [row, t("step.row", { n: row + 1 })];
     return [
       row,
-      `x = (${short(u[row], 2)}, ${short(v[row], 2)}), y = ${scene.classes[y[row]] ?? short(y[row], 2)}`,
+      `x = (${short(u[row], 2)}, ${short(v[row], 2)}), ${target} = ${scene.classes[y[row]] ?? short(y[row], 2)}`,
     ];
   };
   fillOptions(picker, [["", t("step.next_batch")], ...[...rows].map(option)]);
@@ -151,6 +153,6 @@ function chain({ check, layers }, scene) {
       { class: "hint" },
       t(scene.model.kind === "perceptron" ? "step.check_perceptron" : "step.check", { nudge: check.nudge }),
     ),
-    formula(measured),
+    el("div", { class: "line" }, el("div", {}, ...breakable(measured))),
   ];
 }
