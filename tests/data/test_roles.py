@@ -99,6 +99,7 @@ def test_a_cell_that_does_not_fit_is_named_and_can_count_as_missing(usual, odd, 
     ("title", "cells", "reason"),
     [
         ("StudentNumber", lambda n: 9000 + n * 37 % 61, "id"),
+        ("StudentNumber", lambda n: f"9.{n * 37 % 61:03}", "id"),
         ("student", lambda n: 20240000 + n * 37 % 61, "id"),
         ("학번", lambda n: 20240000 + n * 37 % 61, "id"),
         ("id", lambda n: "" if n == 5 else n, "id"),

@@ -15,6 +15,7 @@ from glassnet.data.tables.cells import (
     label_key,
     read_cell,
     split_suffix,
+    tidy,
     unit_key,
     without_unit,
 )
@@ -108,7 +109,7 @@ class TextColumn:
 
     def place(self, index: int) -> dict[str, Value]:
         """How a message names one of its cells."""
-        return {"row": self.row_numbers[index], "column": self.name, "cell": self.cells[index].strip()[:60]}
+        return {"row": self.row_numbers[index], "column": self.name, "cell": tidy(self.cells[index])[:60]}
 
     @property
     def _has_few_values(self) -> bool:
@@ -123,8 +124,9 @@ class TextColumn:
         if any("." in cell or "," in cell for cell in self.sample if cell not in odd):
             return False
         with_digits = {cell for cell in odd if re.search(r"\d", cell)}
-        is_common = len(with_digits) >= 3 and len(odd) >= 0.05 * len(self.sample)
-        return is_common or (bool(odd) and titles.names_an_identifier(self.name))
+        are_common = len(with_digits) >= 3 and len(odd) >= 0.05 * len(self.sample)
+        are_prefixed = sum(cell[0].isalpha() for cell in with_digits) >= 3
+        return are_common or are_prefixed or (bool(odd) and titles.names_an_identifier(self.name))
 
 
 def _are_in_other_units(cells: list[str]) -> bool:

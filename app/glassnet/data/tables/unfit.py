@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from glassnet.data.tables import titles
-from glassnet.data.tables.cells import MISSING_LABELS, label_key
+from glassnet.data.tables.cells import MISSING_LABELS, Decimal, label_key, read_number
 from glassnet.data.tables.columns import FEW_VALUES, TextColumn
 from glassnet.limits import LIMITS
 
@@ -61,8 +61,11 @@ def renames(column: TextColumn, target: TextColumn) -> bool:
 
 
 def _holds_serials(column: TextColumn) -> bool:
-    whole = all(value.is_integer() for value in column.sample_values)
-    return whole and len(column.counts) > 0.9 * column.counts.total()
+    def are_whole(decimal: Decimal) -> bool:
+        return all((read_number(cell, decimal, "") or 0.0).is_integer() for cell in column.sample)
+
+    marks: list[Decimal] = [column.decimal] if column.decimal else [".", ","]
+    return any(map(are_whole, marks)) and len(column.counts) > 0.9 * column.counts.total()
 
 
 def _changes_smoothly(column: TextColumn) -> bool:
