@@ -26,10 +26,11 @@ benchmark: .venv/dev.stamp browser
 types: .venv/dev.stamp
 	$(BIN)/python -m tools.protocol_types
 
-# The gallery's pictures and the README's animation.
+# The gallery's pictures and the manual's.
 pictures: .venv/dev.stamp browser
 	$(BIN)/python -m tools.gallery
 	$(BIN)/python -m tools.animation
+	$(BIN)/python -m tools.screenshots
 
 # The container's dependencies.
 pins: .venv/dev.stamp
