@@ -37,11 +37,13 @@ export function readNumber(typed, { min, max, whole, optional, unit = "" } = {})
  */
 export function readList(typed) {
   const items = typed.split(/,?[;\s]+|,$/).filter(Boolean);
-  if (items.length === 1 && /^[^,.]*\d,\d+$/.test(items[0])) {
-    return { key: "sweeps.unclear_list", values: { text: items[0] } };
-  }
+  const isAlone = items.length === 1;
+  const isCommaList = isAlone && !/^[^,.]*\d,\d+$/.test(items[0]); // 1,2,4 and 0.1,0.3 but not 0,25
   const values = [];
-  for (const item of items.length === 1 ? items[0].split(",") : items) {
+  for (const item of isCommaList ? items[0].split(",") : items) {
+    const isPlainlyDecimal = !isAlone && (item.startsWith("0,") || typed.includes(";"));
+    if (item.includes(",") && !isPlainlyDecimal)
+      return { key: "sweeps.unclear_list", values: { text: item } };
     const value = /^\p{L}/u.test(item) ? item : (readNumber(item) ?? item);
     if (typeof value === "object") return value;
     values.push(value);
@@ -55,9 +57,13 @@ export function readList(typed) {
  * @param {string} unit
  */
 function bare(typed, unit) {
-  return typed
-    .normalize("NFKC")
-    .replace(unit.normalize("NFKC"), "")
+  const [text, mark] = [typed.normalize("NFKC").trim(), unit.normalize("NFKC")];
+  const number = text.startsWith(mark)
+    ? text.slice(mark.length)
+    : text.endsWith(mark)
+      ? text.slice(0, -mark.length)
+      : text;
+  return number
     .replace(/[−–—‐]/g, "-")
     .replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "")
     .trim()

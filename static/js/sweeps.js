@@ -40,6 +40,7 @@ byId("sweep-form").addEventListener("submit", async (event) => {
   const fromRun = base.selectedOptions[0].closest("#my-runs");
   const experiment = fromRun ? await api(`GET runs/${base.value}/setup`) : { data: { name: base.value } };
   if (epochs.value) experiment.training = { ...experiment.training, epochs: epochs.value };
+  if (experiment.training?.restore_at) experiment.training.restore_at = experiment.training.epochs;
   location.hash = (await api("POST sweeps", { experiment, seeds: seeds.value, vary })).id;
 });
 

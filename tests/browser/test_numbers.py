@@ -20,6 +20,7 @@ READINGS = [
     ("20 000", {"whole": True}, 20000),
     ("20,000", {"whole": True}, 20000),
     ("$1,200.50", {"unit": "$"}, 1200.5),
+    ("5m5", {"unit": "m"}, "number.not_a_number"),
     ("", {"optional": True}, None),
     ("", {}, "number.required"),
     ("1,250", {}, "number.unclear"),
@@ -40,6 +41,8 @@ LISTS = [
     ("1,2,4", [1, 2, 4]),
     ("sgd,adam", ["sgd", "adam"]),
     ("0,25", "sweeps.unclear_list"),
+    ("8,16, 32", "sweeps.unclear_list"),
+    ("1,5; 2,5", [1.5, 2.5]),
 ]
 
 

@@ -65,4 +65,4 @@ def test_a_whole_file_is_previewed_and_comes_back_with_its_own_columns(lab, visi
     page.locator("#predict-sheet").select_option("all")
     expect(page.locator("#predict-notes")).to_contain_text("“Mars”, which the network has never seen")
     rows = csv_rows(downloaded(page, "Download the predictions")[1])
-    assert (rows[2][0], rows[2][6], len(rows)) == ("007", "white", 8)
+    assert (rows[2][0], rows[2][6], len(rows)) == ("007", "white", 9)

@@ -8,7 +8,7 @@ from glassnet.data.dataset import Rows
 from glassnet.data.loading import load
 from glassnet.data.spec import Data, DataName
 from glassnet.insight.plane import make_plane
-from glassnet.training import run as run_module
+from glassnet.training import defaults
 from tests.support import finished, started
 
 
@@ -81,12 +81,12 @@ def test_held_out_rows_never_influence_scaling_projection_or_centres(monkeypatch
     def load_with_other_held_out_rows(spec, tables):
         filled, data = load(spec, tables)
         validation, test = (
-            Rows(rows.x * 50 + 9, rows.y[::-1], rows.numbers) for rows in (data.validation, data.test)
+            Rows(rows.x * 50 + 9, rows.y[::-1], rows.row_numbers) for rows in (data.validation, data.test)
         )
         return filled, replace(data, validation=validation, test=test)
 
     before = fingerprint()
-    monkeypatch.setattr(run_module, "load", load_with_other_held_out_rows)
+    monkeypatch.setattr(defaults, "load", load_with_other_held_out_rows)
     assert np.array_equal(fingerprint(), before)
 
 

@@ -44,6 +44,7 @@ def first_column(content, **choices):
         (["1st", "2nd", "3rd"], ["1st", "2nd", "3rd"]),
         (["3A", "3A", "3B"], ["3A", "3B"]),
         (["Jan", "Feb", "Mar"], ["Feb", "Jan", "Mar"]),
+        (["Market 1", "Junior 2"], ["Junior 2", "Market 1"]),
         (["x", "x", ""], ["", "x"]),
     ],
 )
@@ -81,6 +82,8 @@ def test_numbers_with_units_and_bounds(cells, unit, first):
     [
         ("{}cm", "1.8m", "Row 9, column “a”: “1.8m” is not in cm"),
         ("{}%", "55", "“55” is not in %"),
+        ("{}k", "860", "“860” is not in k"),
+        ("{}", "55%", "“55%” is not a number like the rest"),
         ("${}", "€55", r"“€55” is not in \$"),
         ("{}cm", "17o cm", "“17o cm” is not a number"),
         ("{}", "15o", "“15o” is not a number"),
@@ -193,6 +196,13 @@ def test_whole_numbers_as_a_target(title, cells, task):
 def test_another_column_is_the_target_when_the_last_cannot_be(last, reason):
     summary = read(table(size=SIZE, result=RESULT, **last))[1]
     assert (summary.target, codes(summary)[0]) == ("result", f"target.{reason}")
+
+
+def test_an_index_can_be_the_target():
+    assert read(table(a=SIZE, b=RESULT, **{"air quality index": lambda n: n * 37 % 61}))[1].features == [
+        "a",
+        "b",
+    ]
 
 
 def test_a_short_series_may_end_in_the_target():

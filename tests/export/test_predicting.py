@@ -19,6 +19,7 @@ from glassnet.export.predictions import input_schema, predict_cells
 from glassnet.export.run_file import read_run_file
 from glassnet.export.spreadsheets import write_csv
 from glassnet.live.predicting import typed_prediction
+from glassnet.messages import Problem
 from glassnet.service.python_api import Learner
 from tests.data.reading import workbook
 from tests.support import csv_rows, script_of, trained_on
@@ -120,11 +121,11 @@ Total,121,,,,
 def test_a_file_comes_back_whole_with_a_note_for_each_doubtful_row():
     header, *lines = csv_rows(new_predictions_csv(peas("colour").state, NEW.encode(), Choices()))
     assert header[6:] == ["prediction (2)", "probability", "output white", "row", "note"]
-    given_rows = [line.replace("=", "'=").split(",") for line in NEW.splitlines() if line]
+    given_rows = [(line or ",,,,,").replace("=", "'=").split(",") for line in NEW.splitlines()]
     assert [header[:6], *(line[:6] for line in lines)] == [given_rows[1], given_rows[0], *given_rows[2:]]
     assert [(line[-2], bool(line[6])) for line in lines] == [
         *[("1", False), ("3", True), ("4", False), ("5", False)],
-        *[("6", True), ("8", True), ("9", False)],
+        *[("6", True), ("7", False), ("8", True), ("9", False)],
     ]
     notes = [
         "a title",
@@ -132,11 +133,31 @@ def test_a_file_comes_back_whole_with_a_note_for_each_doubtful_row():
         "“Mars”, which the network has never seen",
         "“tall”",
         "is missing",
+        "empty",
         "5500%",
         "a total",
     ]
-    assert [words in line[-1] for words, line in zip(notes, lines, strict=True)] == [True] * 7
+    assert [words in line[-1] for words, line in zip(notes, lines, strict=True)] == [True] * 8
     assert (lines[1][6], lines[1][-1]) == ("white", "")
+
+
+def test_columns_beside_the_table_come_back_too():
+    content = "genes,region,water,height,,comment\n" + "AA,EU,50%,30,,\n" * 5 + "aa,EU,50%,30,,look\n"
+    rows = csv_rows(new_predictions_csv(peas("colour").state, content.encode(), Choices()))
+    assert (rows[0][4:6], rows[-1][4:6]) == (["comment", "prediction"], ["look", "white"])
+
+
+def test_a_new_cell_is_read_with_its_columns_decimal_mark_and_unit():
+    content = "size;cost;y\n" + "".join(f"{n},25;${n % 7};{'ab'[n % 2]}\n" for n in range(20))
+    run = trained_on(content, {"training": {"epochs": 1}})
+    schema = input_schema(run.state)
+    assert (
+        cells_from_rows([["1,250", "$2"]], schema).tolist()
+        == [script_of(run)["encode"](["1,250", 2])]
+        == [[1.25, 2]]
+    )
+    with pytest.raises(Problem, match="€2"):
+        cells_from_rows([[1, "€2"]], schema)
 
 
 def test_a_workbook_with_one_row_is_found_among_its_sheets():
@@ -165,6 +186,7 @@ def test_the_predictions_export_keeps_row_numbers_and_labels():
     ("value", "unit", "text"),
     [
         (1234567.8, "$", "$1,234,568"),
+        (0.004, "$", "$0.004"),
         (-4.5, "€", "−€4.50"),
         (3000.4, "원", "3,000원"),
         (0.5512, "%", "55.12%"),

@@ -5,9 +5,15 @@ import pytest
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.metrics import r2_score, root_mean_squared_error
 
+from glassnet.data.dataset import Column, numbered_columns
+from glassnet.data.spec import Data
+from glassnet.data.tables.table import Description, Table
 from glassnet.export.predictions import predict_rows
+from glassnet.limits import LIMITS
 from glassnet.service.result import result_of
 from glassnet.training.edits import Position
+from glassnet.training.experiment import Experiment
+from glassnet.training.restarting import adjust_data
 from glassnet.training.run import Run
 from tests.support import trained_on
 
@@ -48,16 +54,31 @@ def test_a_run_that_reaches_its_last_epoch_also_goes_back_to_its_best():
 
 
 def test_settings_that_are_given_keep_their_meaning():
-    def training(**given):
-        return trained_on(CLASSES, {"training": given}).experiment.training
+    def training(version=2, **given):
+        return trained_on(CLASSES, {"version": version, "training": given}).experiment.training
 
     assert (training(epochs=3).patience, training(epochs=3).optimizer) == (None, "adam")
-    assert (
-        training(epochs=3, learning_rate=0.2).optimizer == training(epochs=3, momentum=0.5).optimizer == "sgd"
-    )
+    for given in ({"learning_rate": 0.2}, {"momentum": 0.5}, {"optimizer": "adam"}):
+        assert training(epochs=3, **given) == training(version=1, epochs=3, **given)
+
+
+def test_early_stopping_goes_and_comes_back_with_the_validation_rows():
+    run = trained_on(CLASSES)
+    for share, patience in ((0, None), (0.3, 100)):
+        run = Run(adjust_data(run, Data(validation=share)), run.tables)
+        assert run.experiment.training.patience == patience
+
+
+def test_a_wide_table_fits_one_request():
+    features = list(numbered_columns(900))
+    description = Description(name="", features=features, targets=[Column(name="y")])
+    table = Table(description, np.random.RandomState(0).rand(5000, 901), np.arange(1, 5001))
+    assert Run(Experiment(data=Data(id="wide")), lambda _: table).total_work() < LIMITS.max_train_work
 
 
 def test_truth_tables_are_learned_whole():
+    parity = "a,b,c,d,odd\n" + "".join(f"{','.join(f'{n:04b}')},{n.bit_count() % 2}\n" for n in range(16))
+    assert trained_on(parity).state.setup.rows == 16
     adder = "a,b,sum,carry\n0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n"
     assert trained_on(adder, target="sum", left_out=["carry"]).metrics.train_accuracy == 1
     run = trained_on(adder, target=["sum", "carry"])

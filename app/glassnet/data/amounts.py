@@ -15,7 +15,8 @@ def spell_amount(value: float, unit: str = "", digits: int = DIGITS) -> str:
         return f"{sign}{_plain(100 * size, digits)}%"
     if len(unit) != 1 or unit not in CURRENCIES:
         return f"{sign}{_plain(size, digits)} {unit}".rstrip()
-    price = f"{size:,.{0 if size >= 1000 or unit in _NO_CENTS else 2}f}" if size < 1e15 else f"{size:.3g}"
+    cents = 0 if size >= 1000 or unit in _NO_CENTS else 2
+    price = f"{size:,.{cents}f}" if 10**-cents <= size < 1e15 else _plain(size, 2)
     return f"{sign}{price}{unit}" if unit in _WRITTEN_AFTER else f"{sign}{unit}{price}"
 
 

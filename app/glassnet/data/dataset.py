@@ -21,6 +21,8 @@ class Column(Document):
     """What stands in for a missing cell: a value, or the index of a category."""
     unit: str = ""
     """Such as `cm`, `$` or `%`. A percentage is stored as a share, so 55% is 0.55."""
+    decimal: Literal[".", ","] = "."
+    """The mark that it was written with, which settles how a new cell such as 1,250 is read."""
 
     def spell(self, cell: float) -> float | str | None:
         """A stored cell as its user wrote it."""
@@ -34,7 +36,7 @@ DRAWN = 0  # the row number of a point that was added by hand
 class Rows:
     x: Array  # (rows, columns)
     y: Array  # (rows,): a value, or the index of a class; (rows, targets) if there are several
-    numbers: np.ndarray  # each row's number in its source, before any split
+    row_numbers: np.ndarray  # in their source, before any split
 
     def __len__(self) -> int:
         return len(self.y)
@@ -44,7 +46,7 @@ class Rows:
         return as_columns(self.y)
 
     def take(self, chosen: slice | np.ndarray) -> "Rows":
-        return Rows(self.x[chosen], self.y[chosen], self.numbers[chosen])
+        return Rows(self.x[chosen], self.y[chosen], self.row_numbers[chosen])
 
 
 def numbered_rows(x: Array, y: Array) -> Rows:
@@ -94,6 +96,10 @@ class Dataset:
     def scored_split(self) -> Literal["train", "validation"]:
         """The rows that a run is judged on."""
         return "validation" if len(self.validation) else "train"
+
+    @property
+    def scored_rows(self) -> Rows:
+        return self.validation if len(self.validation) else self.train
 
 
 def reconstruction_of(dataset: Dataset) -> Dataset:

@@ -10,7 +10,6 @@ from glassnet.data.spec import Data, GateName, RealName, ToyName
 from glassnet.data.tables.table import Table, Tables, dataset_from, no_tables
 from glassnet.messages import Problem
 
-TRUTH_TABLE_ROWS = 16
 _OPTIONAL = ("id", "test", "x", "y", "x_val", "y_val", "target_names", "samples", "noise", "validation")
 
 
@@ -36,15 +35,13 @@ def load(data: Data, tables: Tables = no_tables) -> tuple[Data, Dataset]:
 
 
 def _table_defaults(table: Table) -> dict[str, Any]:
-    is_a_truth_table = len(table.description.targets) > 1 and len(table.cells) <= TRUTH_TABLE_ROWS
-    validation = 0.0 if is_a_truth_table else 0.2  # it has no row to spare
     task = "classification" if table.description.classes else "regression"
     return {
         "name": None,
         "id": None,
         "task": task,
         "scale": "standard",
-        "validation": validation,
+        "validation": 0.2,
         "test": 0.0,
     }
 

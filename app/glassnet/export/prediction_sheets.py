@@ -50,10 +50,10 @@ def dataset_predictions_csv(run: Run) -> bytes:
     """The training and validation rows, in the order of their source. Test rows stay unscored."""
     dataset = run.state.setup.task.dataset
     numbered = [*_own_lines(run, "train", dataset.train), *_own_lines(run, "validation", dataset.validation)]
-    numbered.sort(key=lambda pair: pair[0] or np.inf)
+    numbered.sort(key=lambda pair: (pair[0] == DRAWN, pair[0]))
     names = [column.name for column in (*dataset.schema, *dataset.targets)]
     titles = unique_names(["row", "split", *names, *_answer_titles(run.state)])
-    return write_csv([titles, *([number or None, *line] for number, line in numbered)])
+    return write_csv([titles, *([None if number == DRAWN else number, *line] for number, line in numbered)])
 
 
 def new_predictions_csv(state: State, raw: bytes, choices: Choices, language: Language = "en") -> bytes:
@@ -102,10 +102,12 @@ def _predicted_rows(state: State, table: NewTable, language: Language) -> list[P
     notes = _notes(state, table, cells)
     no_answer: Line = [None] * len(_answer_titles(state))
     skipped = say("predict.skipped_row", language)
+    empty = say("predict.empty_row", language)
     rows = [
         PredictedRow(number, _as_written(table, number), no_answer, skipped)
         for number in table.layout.skipped
     ]
+    rows += [PredictedRow(number, _as_written(table, number), no_answer, empty) for number in _gaps(table)]
     answers = _answers(state, one_hot(input_schema(state), cells))
     refused = unreadable.any(axis=1).tolist()
     for index, (number, answer) in enumerate(zip(table.layout.row_numbers, answers, strict=True)):
@@ -114,6 +116,12 @@ def _predicted_rows(state: State, table: NewTable, language: Language) -> list[P
             PredictedRow(number, _as_written(table, number), no_answer if refused[index] else answer, note)
         )
     return sorted(rows, key=lambda row: row.number)
+
+
+def _gaps(table: NewTable) -> set[int]:
+    """Empty rows within the table. They are kept, so that the answers line up with the user's sheet."""
+    numbers = table.layout.row_numbers
+    return set(range(numbers[0], numbers[-1])) - {*numbers, *table.layout.skipped}
 
 
 def _previewed_units(state: State) -> list[str]:
@@ -150,7 +158,7 @@ def _own_lines(run: Run, split: str, rows: Rows) -> Iterator[tuple[int, Line]]:
     cells = from_one_hot(dataset.schema, rows.x)
     cells[_were_missing(run, rows)] = np.nan
     targets = [[dataset.classes[int(y)]] for y in rows.y] if dataset.classes else rows.y_columns.tolist()
-    columns = (rows.numbers.tolist(), cells.tolist(), targets, _answers(run.state, rows.x))
+    columns = (rows.row_numbers.tolist(), cells.tolist(), targets, _answers(run.state, rows.x))
     for number, row, target, answer in zip(*columns, strict=True):
         yield number, [split, *map(Column.spell, dataset.schema, row), *target, *answer]
 
@@ -159,8 +167,8 @@ def _were_missing(run: Run, rows: Rows) -> np.ndarray:
     """The cells that were empty in the uploaded table, and have been filled in for training."""
     missing = np.zeros((len(rows), len(run.state.setup.task.dataset.schema)), bool)
     if run.experiment.data.id:
-        table, uploaded = run.tables(run.experiment.data.id), rows.numbers != DRAWN
-        places = np.searchsorted(table.row_numbers, rows.numbers[uploaded])
+        table, uploaded = run.tables(run.experiment.data.id), rows.row_numbers != DRAWN
+        places = np.searchsorted(table.row_numbers, rows.row_numbers[uploaded])
         missing[uploaded] = np.isnan(table.cells[places, : missing.shape[1]])
     return missing
 

@@ -41,7 +41,7 @@ def numpy_script(run: Run) -> bytes:
     templates.filters["literal"] = literal
     script = templates.get_template("export/model.py.jinja").render(
         columns=_columns(run),
-        cell_reader=inspect.getsource(cells).split('"""', 2)[2].strip(),  # without its docstring
+        cell_reader=inspect.getsource(cells).removeprefix(f'"""{cells.__doc__}"""').strip(),
         features=[name.replace("^", "**").replace("sin", "np.sin") for name in encoder.features or ()],
         layers=[
             (plan.activation, layer.w, layer.b[0])
@@ -58,6 +58,6 @@ def numpy_script(run: Run) -> bytes:
 def _columns(run: Run) -> list[tuple[object, ...]]:
     ranges = run.state.setup.task.dataset.ranges.T.tolist()
     return [
-        (column.name, column.categories, column.unit, column.fill, *ends)
+        (column.name, column.categories, column.unit, column.decimal, column.fill, *ends)
         for column, ends in zip(input_schema(run.state), ranges, strict=True)
     ]

@@ -13,7 +13,7 @@ from glassnet.engine import Array
 from glassnet.insight.arrays import Doubles, Floats, floats
 from glassnet.insight.projection import principal_components
 from glassnet.messages import say
-from glassnet.training.rules import has_probabilities
+from glassnet.training.rules import targets_are_probabilities
 from glassnet.training.setup import Task
 
 PlaneKind = Literal["line", "whole", "columns", "components"]
@@ -83,7 +83,9 @@ class Plane:
     @cached_property
     def y_ranges(self) -> list[Range]:
         """The two ends of each target's colour scale."""
-        if self.task.encoder.output == "sigmoid" and has_probabilities(self.task.dataset, self.task.scaled):
+        if self.task.encoder.output == "sigmoid" and targets_are_probabilities(
+            self.task.dataset, self.task.scaled
+        ):
             return [(0.0, 1.0)] * self.task.encoder.target_count
         return [span(values, margin=0) for values in self.task.first_rows.y_columns.T]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glassnet.data.spec import Data
 from glassnet.engine.activations import HiddenName
 from glassnet.training import restarting
-from glassnet.training.defaults import suited, usual_loss
+from glassnet.training.defaults import usual_loss, with_defaults
 from glassnet.training.edits import ChangeSettings
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run
@@ -36,7 +36,7 @@ def _calm_rate(run: Run) -> float:
     """The rate that this data gets by default."""
     setup = run.state.setup
     left_open = {"model": Model(), "training": Training(optimizer=setup.training.optimizer)}
-    return suited(run.experiment.model_copy(update=left_open), setup.task.dataset)[1].learning_rate
+    return with_defaults(run.experiment.model_copy(update=left_open), setup.task.dataset)[1].learning_rate
 
 
 def _lower_rate(run: Run) -> Remedy:

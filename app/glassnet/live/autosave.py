@@ -17,6 +17,7 @@ from glassnet.messages import Notice, Problem
 from glassnet.service.library import Library, glance
 from glassnet.service.view import View
 from glassnet.store.shelf import Record, new_id
+from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run
 
 INTERVAL = 2.5  # seconds
@@ -37,8 +38,9 @@ class Autosave:
         self.failure: Notice | None = None
         self._lease: str | None = None
         self._earlier: deque[Earlier] = deque(maxlen=UNDO_DEPTH)
-        self._document: tuple[object, ...] = ()
-        self._moment: object = None
+        self._saved_run: Run | None = None
+        self._saved_experiment: Experiment | None = None
+        self._saved_place: object = None
         self._mid_replay = False  # at the last save
         self._written: Run | None = None  # whose history the store holds
         self._due = 0.0
@@ -50,14 +52,16 @@ class Autosave:
             self._library.put(self._library.get("run", record.id))  # a class's board shows the latest
 
     def mark_saved(self, bench: Workbench, view: View) -> None:
-        self._document, self._moment = (bench.run, bench.run.experiment), _moment(bench, view)
+        self._saved_run = bench.run
+        self._saved_experiment = bench.run.experiment
+        self._saved_place = _place(bench, view)
         self._mid_replay = bench.player.catching_up
 
     def request(self) -> None:
-        self._document = ()
+        self._saved_run = None
 
     def move_on(self, old: Run, left: Moment, arrived: Moment) -> None:
-        """Another run has taken the place of `old`, which stays in the store if it was worked on."""
+        """Keeps `old` if it was worked on. The page has `left` it, and `arrived` at another run."""
         edits = left.experiment.edits
         worked_on = len(old.history) > 1 or (bool(edits) and edits != arrived.experiment.edits)
         if self._desk.lesson_id:
@@ -90,7 +94,9 @@ class Autosave:
     def keep(self, bench: Workbench, view: View, painter: Painter, leaving: bool = False) -> None:
         run = bench.run
         edited = self._is_edited(run)
-        moved = self._moment != _moment(bench, view) and (self.id or run.position.epoch or run.position.row)
+        moved = self._saved_place != _place(bench, view) and (
+            self.id or run.position.epoch or run.position.row
+        )
         replayed = self._mid_replay and not bench.player.replaying_to
         due = leaving or replayed or perf_counter() >= self._due
         if not (edited or (self.failure and due) or (moved and (due or not bench.player.moving))):
@@ -106,7 +112,7 @@ class Autosave:
         self._due = perf_counter() + INTERVAL
 
     def _is_edited(self, run: Run) -> bool:
-        return not self._document or self._document[0] is not run or self._document[1] is not run.experiment
+        return self._saved_run is not run or self._saved_experiment is not run.experiment
 
     def _write(self, run: Run, details: dict[str, object], edited: bool) -> None:
         pupil, lesson, library = self._desk.pupil, self._desk.lesson_id, self._library
@@ -119,7 +125,7 @@ class Autosave:
                 id = mine[0].id
             elif not lesson:  # it was named, deleted or saved over, or a lesson has ended
                 id = new_id()
-            elif not edited:  # another tab has gone on with the lesson, and this one will catch up
+            elif not edited:  # another tab has gone on with the lesson, and this one will follow it
                 return
             else:
                 id = pupil.run_id(lesson)
@@ -135,5 +141,5 @@ class Autosave:
         run.history.unsaved_from = len(run.history)
 
 
-def _moment(bench: Workbench, view: View) -> object:
+def _place(bench: Workbench, view: View) -> object:
     return bench.run.position, bench.player.replaying_to, view

@@ -22,7 +22,7 @@ from glassnet.live.workbench import Workbench
 from glassnet.service.view import Focus, View
 from glassnet.training.measuring import figures_of
 from glassnet.training.points import can_edit_points
-from glassnet.training.rules import has_probabilities
+from glassnet.training.rules import targets_are_probabilities
 from glassnet.training.run import Run, quietly
 from glassnet.training.setup import Task
 
@@ -115,7 +115,7 @@ def describe(run: Run) -> Scene:
         rows=(len(dataset.train), len(dataset.validation), len(dataset.test)),
         baselines=(baseline_accuracy(dataset, dataset.train), baseline_accuracy(dataset, dataset.validation)),
         takes_cross_entropy=setup.model.output in CROSS_ENTROPY
-        and has_probabilities(dataset, setup.task.scaled),
+        and targets_are_probabilities(dataset, setup.task.scaled),
         image_side=dataset.image_side,
         points_editable=can_edit_points(dataset),
     )

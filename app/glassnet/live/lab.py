@@ -63,7 +63,7 @@ class Lab:
                     return True
         return False
 
-    def catch_up(self) -> None:
+    def follow_other_tabs(self) -> None:
         """A lesson's work is one thing, however many tabs show it."""
         record = self.autosave.newer_lesson_work(self.bench)
         if record is None or not self.desk.lesson_id:

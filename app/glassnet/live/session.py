@@ -86,7 +86,7 @@ class Session:
         if self.connected:
             if perf_counter() >= self._keep_due:
                 with self._refusing():
-                    self.lab.catch_up()
+                    self.lab.follow_other_tabs()
             if self._must_follow:
                 self._teacher_spoke = False
                 with self._refusing():
@@ -141,7 +141,7 @@ class Session:
         self._revision += 1
         with self._refusing():
             command = read_command(message)
-            self.lab.catch_up()
+            self.lab.follow_other_tabs()
             if reply := obey(self.lab, command):
                 self._send(reply)
             if not isinstance(command, Watch):

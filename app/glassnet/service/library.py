@@ -58,7 +58,7 @@ def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[
         table=name is None,
         shape=[state.setup.plan[0].inputs, *(layer.units for layer in state.setup.plan)],
         figures=figures_of(measured) if measured else None,
-        baseline=baseline_accuracy(dataset, getattr(dataset, dataset.scored_split)),
+        baseline=baseline_accuracy(dataset, dataset.scored_rows),
         thumbnail=thumbnail(painter or Painter(make_plane(state.setup.task, None)), state),
     ).model_dump()
 

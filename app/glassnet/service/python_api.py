@@ -88,6 +88,8 @@ class Learner:
     def _predict(self, x: ArrayLike) -> Predictions:
         state = self._run.state
         schema, rows = input_schema(state), np.asarray(x)
+        if rows.dtype.kind == "U":  # numbers beside text stay numbers
+            rows = np.asarray(x, dtype=object)
         if rows.ndim < 2:  # one row, or the values of a lone input
             rows = rows.reshape(-1, 1) if len(schema) == 1 else rows.reshape(1, -1)
         is_numeric = rows.dtype.kind in "fiub" and not any(column.categories for column in schema)

@@ -134,7 +134,7 @@ def _outcome(
         epochs=state.epoch,
         figures=figures_of(last),
         score=score if np.isfinite(score) else None,
-        baseline=baseline_accuracy(dataset, getattr(dataset, dataset.scored_split)),
+        baseline=baseline_accuracy(dataset, dataset.scored_rows),
         curve_epochs=epochs,
         train_loss=curve[:, 0].tolist(),
         val_loss=curve[:, 1].tolist() if validated else [],

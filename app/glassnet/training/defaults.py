@@ -4,12 +4,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from glassnet.data.dataset import Dataset
 from glassnet.data.generated import GATES
+from glassnet.data.loading import load
 from glassnet.data.spec import Data, DataName
+from glassnet.data.tables.table import Tables
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.losses import CROSS_ENTROPY, LossName
 from glassnet.engine.optimisers import OptimiserName
 from glassnet.training.experiment import Experiment
-from glassnet.training.rules import has_probabilities
+from glassnet.training.rules import targets_are_probabilities
 from glassnet.training.settings import Hidden, Model, Training
 
 Part = TypeVar("Part", Model, Training)
@@ -47,30 +49,36 @@ FEW_ROWS = 64
 ADAM_RATE = 0.01
 
 
-def suited_data(filled: Data, experiment: Experiment, dataset: Dataset) -> Data:
-    """Targets that a sigmoid output is meant to reach as they stand are left unscaled."""
-    asks_for_sigmoid = experiment.model.given().get("output") == "sigmoid"
+def load_data(experiment: Experiment, tables: Tables) -> tuple[Data, Dataset]:
+    """Like `load`, with the defaults that depend on more than the data's source."""
+    data = experiment.data
+    is_new_table = data.id is not None and data.name is None and experiment.version > 1
+    if is_new_table and data.validation is None and tables(str(data.id)).is_a_truth_table:
+        data = data.model_copy(update={"validation": 0.0})  # it has no row to spare
+    filled, dataset = load(data, tables)
+    if data.scale is None and _aims_at_targets_as_they_stand(experiment, dataset):
+        filled = filled.model_copy(update={"scale": "none"})
+    return filled, dataset
+
+
+def _aims_at_targets_as_they_stand(experiment: Experiment, dataset: Dataset) -> bool:
+    """Sigmoid outputs could never reach targets from 0 to 1 once those were standardised."""
+    if dataset.classes or experiment.model.given().get("output") != "sigmoid":
+        return False
     asks_for_cross_entropy = experiment.training.given().get("loss") == "cross_entropy"
-    if experiment.data.scale or dataset.classes or not has_probabilities(dataset, scaled=False):
-        return filled
-    if asks_for_sigmoid and (asks_for_cross_entropy or len(dataset.targets) > 1):
-        return filled.model_copy(update={"scale": "none"})
-    return filled
+    return (asks_for_cross_entropy or len(dataset.targets) > 1) and targets_are_probabilities(dataset, False)
 
 
-def suited(experiment: Experiment, dataset: Dataset) -> tuple[Model, Training]:
+def with_defaults(experiment: Experiment, dataset: Dataset) -> tuple[Model, Training]:
     """Its model and training, with every field that was not given chosen to suit the rest."""
-    recipe, given = _recipe_for(experiment, dataset), experiment.training.given()
+    recipe = _recipe_for(experiment, dataset)
+    given = experiment.training.given()
     model = _spelled_out(_suited_models(recipe, dataset)[experiment.model.kind], experiment.model.given())
     if model.kind == "perceptron":
-        base = Training(
-            loss="squared", learning_rate=0.5, shuffle=experiment.data.name not in GATES, epochs=50
-        )
+        shuffle = experiment.data.name not in GATES
+        base = Training(loss="squared", learning_rate=0.5, shuffle=shuffle, epochs=50)
         return model, _spelled_out(base, given | {"batch_size": given.get("batch_size") or 1})
-    # A rate or a momentum given alone is meant for SGD, and a number of epochs is meant exactly.
-    optimizer = given.get(
-        "optimizer", "sgd" if given.keys() & {"learning_rate", "momentum"} else recipe.optimizer
-    )
+    optimizer = given.get("optimizer", "sgd" if _chooses_descent(experiment) else recipe.optimizer)
     stops_early = recipe.patience and "epochs" not in given and len(dataset.validation)
     base = Training(
         loss=usual_loss(model.output, dataset),
@@ -83,6 +91,10 @@ def suited(experiment: Experiment, dataset: Dataset) -> tuple[Model, Training]:
         epochs=recipe.epochs,
     )
     return model, _spelled_out(base, given)
+
+
+def _chooses_descent(experiment: Experiment) -> bool:
+    return bool(experiment.training.given().keys() & {"optimizer", "learning_rate", "momentum"})
 
 
 def usual_loss(output: OutputName, dataset: Dataset) -> LossName:
@@ -101,8 +113,8 @@ def _recipe_for(experiment: Experiment, dataset: Dataset) -> Recipe:
         return _plain_recipe(dataset)._replace(units=(narrower,), optimizer="adam")
     if data.name:
         return RECIPES[data.name]
-    is_too_small_to_judge = not len(dataset.validation) and len(dataset.train) <= FEW_ROWS  # a truth table
-    if data.id and experiment.version > 1 and not is_too_small_to_judge:
+    is_too_small_to_judge = not len(dataset.validation) and len(dataset.train) <= FEW_ROWS
+    if data.id and experiment.version > 1 and not (is_too_small_to_judge or _chooses_descent(experiment)):
         return _table_recipe(dataset)
     return _plain_recipe(dataset)
 
@@ -121,16 +133,16 @@ def _plain_recipe(dataset: Dataset) -> Recipe:
 
 def _table_recipe(dataset: Dataset) -> Recipe:
     """Aims at rows that it has not seen: small tables overfit, so it has a penalty and stops early."""
-    rows = len(dataset.train)
-    return Recipe(
+    rows, columns = dataset.train.x.shape
+    affordable_epochs = min(3_000_000 // rows, 500_000_000 // (rows * columns))
+    return _plain_recipe(dataset)._replace(
         units=(64,),
         activation="relu",
         optimizer="adam",
-        sgd_rate=0.1 if dataset.classes else 0.03,
         batch_size=128,
         l1=min(0.5, rows / 100),  # it is divided by the rows, and would flatten a tiny table
         patience=100,
-        epochs=min(1000, max(30, 3_000_000 // rows)),
+        epochs=min(1000, max(30, affordable_epochs)),
     )
 
 

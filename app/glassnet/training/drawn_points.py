@@ -28,7 +28,7 @@ def carried_edits(original: Dataset, edited: Dataset, new: Dataset, same_draw: b
     now, there = _places(edited), _places(new)
     changes: list[PointEdit] = []
     erased: list[Place] = []
-    drawn = edited.train.take(edited.train.numbers == DRAWN)
+    drawn = edited.train.take(edited.train.row_numbers == DRAWN)
     added = list(map(Point, drawn.x.tolist(), drawn.y.tolist()))
     for number, before in _places(original).items():
         after, twin = now.get(number), there.get(number)
@@ -57,7 +57,7 @@ def _places(dataset: Dataset) -> dict[int, Place]:
     for split in SPLITS:
         rows = getattr(dataset, split)
         points = map(Point, rows.x.tolist(), rows.y.tolist())
-        for position, (number, point) in enumerate(zip(rows.numbers.tolist(), points, strict=True)):
+        for position, (number, point) in enumerate(zip(rows.row_numbers.tolist(), points, strict=True)):
             if number != DRAWN:
                 places[number] = Place(split, position, point)
     return places

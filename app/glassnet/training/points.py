@@ -35,13 +35,15 @@ def edit_points(edit: PointEdit, dataset: Dataset) -> Dataset:
 
 def _edit_rows(edit: PointEdit, rows: Rows) -> Rows:
     if isinstance(edit, AddPoint):
-        return Rows(np.vstack([rows.x, edit.x]), np.append(rows.y, edit.y), np.append(rows.numbers, DRAWN))
+        return Rows(
+            np.vstack([rows.x, edit.x]), np.append(rows.y, edit.y), np.append(rows.row_numbers, DRAWN)
+        )
     expect_index("index", edit.index, len(rows))
     if isinstance(edit, ErasePoint):
         if len(rows) == 1:
             raise Problem("last_point")
         return rows.take(np.arange(len(rows)) != edit.index)
-    changed = Rows(rows.x.copy(), rows.y.copy(), rows.numbers)
+    changed = Rows(rows.x.copy(), rows.y.copy(), rows.row_numbers)
     if edit.x is not None:
         changed.x[edit.index] = edit.x
     if edit.y is not None:

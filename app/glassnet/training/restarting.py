@@ -10,7 +10,7 @@ from glassnet.documents import Document
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training import edits
-from glassnet.training.defaults import suited
+from glassnet.training.defaults import with_defaults
 from glassnet.training.drawn_points import carried_edits
 from glassnet.training.editing import LEAST_SQUARES, apply_edit
 from glassnet.training.experiment import Experiment
@@ -54,16 +54,29 @@ def adjust_data(run: Run, changes: Data) -> Experiment:
     data = experiment.data.model_copy(update=changes.given())
     if data.task != experiment.data.task:
         return switch_data(run, data)
-    if changes.model_fields_set <= {"scale"} or not _point_edits(run):
-        return experiment.model_copy(update={"data": data})
+    experiment = experiment.model_copy(update={"data": data})
+    if changes.model_fields_set <= {"scale"}:
+        return experiment
+    _, new = load(data, run.tables)
+    if bool(len(new.validation)) != bool(len(run.state.setup.task.dataset.validation)):
+        experiment = _with_usual_stopping(experiment, new)
+    if not _point_edits(run):
+        return experiment
     others = [edit for edit in experiment.edits if not isinstance(edit, edits.PointEdit)]
-    return experiment.model_copy(update={"data": data, "edits": [*_carried_points(run, data), *others]})
+    return experiment.model_copy(update={"edits": [*_carried_points(run, data, new), *others]})
 
 
-def _carried_points(run: Run, data: Data) -> list[edits.PointEdit]:
-    old, (_, new) = run.experiment.data, load(data, run.tables)
+def _with_usual_stopping(experiment: Experiment, dataset: Dataset) -> Experiment:
+    """Early stopping goes and comes back with the validation rows that it needs."""
+    _, usual = with_defaults(experiment.model_copy(update={"training": Training()}), dataset)
+    stopping = {"patience": usual.patience, "restore_at": usual.restore_at}
+    return experiment.model_copy(update={"training": experiment.training.model_copy(update=stopping)})
+
+
+def _carried_points(run: Run, data: Data, new: Dataset) -> list[edits.PointEdit]:
     if not can_edit_points(new):
         raise Problem("would_lose_points", limit=LIMITS.max_editable_rows)
+    old = run.experiment.data
     same_draw = data.samples is None or (data.samples, data.seed) == (old.samples, old.seed)
     original = run.checkpoints.states[0].setup.task.dataset
     return carried_edits(original, run.state.setup.task.dataset, new, same_draw)
@@ -76,7 +89,7 @@ def switch_data(run: Run, data: Data) -> Experiment:
     if _shape(old) != _shape(new):
         fits = new.classes or kind.kind != "perceptron"
         return Experiment(data=data, model=kind if fits else Model(), seed=setup.seed)
-    usual_model, usual_training = suited(
+    usual_model, usual_training = with_defaults(
         run.experiment.model_copy(update={"model": kind, "training": Training()}), old
     )
     model = _differences(setup.model, usual_model) | kind.given()

@@ -28,7 +28,7 @@ def check_settings(model: Model, training: Training, dataset: Dataset, scaled: b
         raise Problem("loss_needs_probabilities", output=model.output)
     if not dataset.classes and (model.output == "softmax" or model.kind == "perceptron"):
         raise Problem("needs_classes", field="model.output" if model.kind != "perceptron" else "model.kind")
-    if training.loss == "cross_entropy" and not has_probabilities(dataset, scaled):
+    if training.loss == "cross_entropy" and not targets_are_probabilities(dataset, scaled):
         raise Problem("targets_not_probabilities")
     if training.patience and not len(dataset.validation):
         raise Problem("needs_validation")
@@ -38,7 +38,7 @@ def check_settings(model: Model, training: Training, dataset: Dataset, scaled: b
             raise Problem("bad_feature", feature=feature)
 
 
-def has_probabilities(dataset: Dataset, scaled: bool) -> bool:
+def targets_are_probabilities(dataset: Dataset, scaled: bool) -> bool:
     """Whether its targets reach the network as numbers from 0 to 1, which cross-entropy needs."""
     if dataset.classes:
         return True

@@ -8,14 +8,13 @@ from typing import Literal
 
 import numpy as np
 
-from glassnet.data.loading import load
 from glassnet.data.tables.table import Tables, no_tables
 from glassnet.engine import Array
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.chance import Chance
 from glassnet.training.checkpoints import Checkpoints
-from glassnet.training.defaults import suited, suited_data
+from glassnet.training.defaults import load_data, with_defaults
 from glassnet.training.descent import Job, complete, train_batches
 from glassnet.training.editing import apply_edit
 from glassnet.training.edits import Edit, Position
@@ -37,9 +36,8 @@ quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports
 
 def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
     """The experiment with its defaults filled in, and its first setup."""
-    data, dataset = load(experiment.data, tables)
-    data = suited_data(data, experiment, dataset)
-    model, training = suited(experiment.model_copy(update={"data": data}), dataset)
+    data, dataset = load_data(experiment, tables)
+    model, training = with_defaults(experiment.model_copy(update={"data": data}), dataset)
     check_settings(model, training, dataset, data.scale == "standard")
     if experiment.score_test and not len(dataset.test):
         raise Problem("no_test_rows")

@@ -23,23 +23,25 @@ _DIGITS: dict[Decimal, re.Pattern[str]] = {
 _FULL_WIDTH = {0xFF01 + offset: 0x21 + offset for offset in range(94)}
 _SPLIT_DIGITS = re.compile(r"\d\s+(?!\d{3}(\D|$))\d")
 _SUFFIX = re.compile(r"(?<=\d)\s*((?:[°℃℉]|[^\W\d_])[^\W\d_]{0,11}(?:/[^\W\d_]+)?[23]?)\.?\s*$")
-_BOUND = re.compile(r"^\s*[<>≤≥]=?(?=.*\d)|(?<=\d)\s*\+\s*$")  # <0.01 and 90+
+_SIGN = re.compile(f"[%％{CURRENCIES}]")
+BOUND = re.compile(r"^\s*[<>≤≥]=?(?=.*\d)|(?<=\d)\s*\+\s*$")  # <0.01 and 90+
 
 
-def read_cell(value: object, categories: list[str] | None, unit: str) -> float | None:
+def read_cell(value: object, categories: list[str] | None, unit: str, decimal: Decimal = ".") -> float | None:
     """A number, or the index of a category. NaN if it is missing, and None if it fits neither."""
     text = "" if value is None or value != value else str(value)
     if categories:
         return read_label(text, tuple(categories))
-    number = float(value) if isinstance(value, int | float) else read_number(text, ".", unit)
+    number = float(value) if isinstance(value, int | float) else read_number(text, decimal, unit)
     if number is None:
-        number = read_number(text, ",", unit)
+        number = read_number(text, "," if decimal == "." else ".", unit)
     return None if number is None or abs(number) > LARGEST else number
 
 
 def is_far_outside(value: Any, low: float, high: float) -> Any:
     """Whether it lies beyond the range by over half of the range's width. It may be an array."""
-    return abs(value - (low + high) / 2) > high - low + 1e-9 * abs(high)
+    margin = (high - low) / 2 + 1e-9 * abs(high)  # with room for rounding
+    return (value < low - margin) | (value > high + margin)
 
 
 def tidy(text: str) -> str:
@@ -75,7 +77,15 @@ def is_missing(cell: str) -> bool:
 
 def read_number(cell: str, decimal: Decimal, unit: str) -> float | None:
     """Like `parse`, but the cell may end in its column's unit, and a bound such as 90+ counts as 90."""
-    return parse(_BOUND.sub("", without_unit(cell, unit)), decimal)
+    if unit and sign_of(cell) not in ("", unit):
+        return None
+    return parse(BOUND.sub("", without_unit(cell, unit)), decimal)
+
+
+def sign_of(cell: str) -> str:
+    """Its currency or percent sign, if it has one."""
+    found = _SIGN.search(cell)
+    return found[0].replace("％", "%") if found else ""
 
 
 def split_suffix(cell: str) -> tuple[str, str]:

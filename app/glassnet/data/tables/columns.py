@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 from glassnet.data.given import guess_task
 from glassnet.data.tables import titles
@@ -25,10 +26,16 @@ from glassnet.messages import Value
 
 SAMPLE = 300  # cells that a column is judged by
 FEW_VALUES = 20
+FEWEST_TO_JUDGE = 6  # cells
+MOST_TYPING_ERRORS = 0.4  # as a share of the cells; with more, the column is text
+MOST_TYPING_ERRORS_IN_CODES = 0.05
 MOST_UNTITLED_CLASSES = 10  # more whole numbers than this are amounts, unless the title says otherwise
 
 _OPEN_ENDED = re.compile(r"[<>≤≥]=?\s*\d+|\d+\s*(\+|(or|and)?\s*(more|over|plus|less)|\S?\s?이[상하])|more")
-_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    r"|nov(ember)?|dec(ember)?|mrz|mär|mai|okt|dez)\.?"
+)
 _DATE = re.compile(
     r"\d{1,4}[-./년年] ?\d{1,2}[-./월月] ?\d{1,4}|\d{1,2}:\d{2}|(19|20)\d\d[-/년年] ?[01]?\d[월月]?$"
     rf"|([a-z]+,? )?(\d{{1,2}}(st|nd|rd|th|\.)?[-/ ]?{_MONTH}(\b|\d)|{_MONTH}[-/ ]\d{{1,4}})",
@@ -45,9 +52,14 @@ class TextColumn:
     @cached_property
     def sample(self) -> list[str]:
         """An even sample of the cells that are not missing."""
-        spread = self.cells[:: -(-len(self.cells) // SAMPLE)]
+        spread = self.cells[:: ceil(len(self.cells) / SAMPLE)]
         present = [cell.strip() for cell in spread if not is_missing(cell)]
         return present or [cell.strip() for cell in self.cells if not is_missing(cell)][:SAMPLE]
+
+    @cached_property
+    def text(self) -> str:
+        """All the cells as one, in which a character is quick to find."""
+        return "\n".join(self.cells)
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -70,15 +82,15 @@ class TextColumn:
     @cached_property
     def holds_numbers(self) -> bool:
         """Then any cell that is not a number is a typing error to report, not a category."""
-        odd = [cell for cell in self.sample if not is_number(without_unit(cell, self.unit))]
-        if not odd:
+        not_plain = [cell for cell in self.sample if not is_number(without_unit(cell, self.unit))]
+        if not not_plain:
             return bool(self.sample)
-        if self._has_few_values and any(map(self._is_a_level, odd)):
+        if self._has_few_values and any(map(self._is_a_level, not_plain)):
             return False
-        odd = [cell for cell in odd if read_cell(cell, None, self.unit) is None]
-        if len(self.sample) > 5 and _are_in_other_units(odd):
+        unreadable = [cell for cell in not_plain if read_cell(cell, None, self.unit) is None]
+        if len(self.sample) >= FEWEST_TO_JUDGE and _are_in_other_units(unreadable):
             return True
-        return len(odd) < 0.4 * len(self.sample) and not self._are_codes(odd)
+        return len(unreadable) < MOST_TYPING_ERRORS * len(self.sample) and not self._are_codes(unreadable)
 
     @cached_property
     def holds_dates(self) -> bool:
@@ -124,7 +136,7 @@ class TextColumn:
         if any("." in cell or "," in cell for cell in self.sample if cell not in odd):
             return False
         with_digits = {cell for cell in odd if re.search(r"\d", cell)}
-        are_common = len(with_digits) >= 3 and len(odd) >= 0.05 * len(self.sample)
+        are_common = len(with_digits) >= 3 and len(odd) >= MOST_TYPING_ERRORS_IN_CODES * len(self.sample)
         are_prefixed = sum(cell[0].isalpha() for cell in with_digits) >= 3
         return are_common or are_prefixed or (bool(odd) and titles.names_an_identifier(self.name))
 

@@ -46,7 +46,7 @@ def _real_labels(title: str, spellings: Mapping[str, str], na: NaMeaning | None)
     real = {key: name for key, name in spellings.items() if key not in MISSING_LABELS}
     others = list(real.values())
     for key in spellings.keys() & {"na", "nan"}:
-        if na == "category" if na else _is_a_label(spellings[key], others, title):
+        if na == "category" or (na is None and _is_a_label(spellings[key], others, title)):
             real[key] = spellings[key]
     if len(real) == 1 and "" in spellings:  # a column of ticks, in which a blank means no
         real[""] = ""

@@ -31,7 +31,9 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     numbered = [(number, row) for number, row in enumerate(sheet.rows, 1) if "".join(row).strip()]
     if not numbered:
         raise Problem("empty_table")
-    numbered, notes = _without_side_notes(numbered)
+    notes: list[Notice] = []
+    if not expected:  # rows to predict are handed back whole
+        numbered, notes = _without_side_notes(numbered)
     margins = Margins(numbered[:LOOK_AHEAD], expected)
     start, found_header = margins.find_start()
     has_header = found_header if header is None else header
@@ -46,7 +48,7 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     if not body:
         raise Problem("empty_table")
     check_size(len(body), used(first) - 1)
-    width = _width(first, body)
+    width = len(first) if expected and _is_rectangular(numbered) else _width(first, body)
     columns = list(zip(*(row if len(row) == width else _padded(row, width) for _, row in body), strict=True))
     titles = [tidy(cell) if has_header else "" for cell in _padded(first, width)]
     kept = [index for index in range(width) if titles[index] or any(cell.strip() for cell in columns[index])]
@@ -61,10 +63,13 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     return Layout(found, row_numbers, kept, skipped, has_header, notes)
 
 
+def _is_rectangular(numbered: list[NumberedRow]) -> bool:
+    return len({len(row) for _, row in numbered}) == 1
+
+
 def _without_side_notes(numbered: list[NumberedRow]) -> tuple[list[NumberedRow], list[Notice]]:
     """Where all rows are equally long, a cell to the right of the table has not slipped there."""
-    length = len(numbered[0][1])
-    if any(len(row) != length for _, row in numbered):
+    if not _is_rectangular(numbered):
         return numbered, []
     edge = _right_edge([row for _, row in numbered[:LOOK_AHEAD]])
     aside = next(((number, row) for number, row in numbered if "".join(row[edge:]).strip()), None)
@@ -79,7 +84,8 @@ def _right_edge(rows: list[list[str]]) -> int:
     """After the last column that is half full, and any next to it that have a title."""
     filled = [sum(bool(cell.strip()) for cell in cells) for cells in zip(*rows, strict=True)]
     full = [index for index, count in enumerate(filled) if count >= max(filled) / 2]
-    header = next((row for row in rows if all(row[index].strip() for index in full[1:] or full)), None)
+    titled = full[1:] or full  # a header may leave its corner cell blank
+    header = next((row for row in rows if all(row[index].strip() for index in titled)), None)
     if header is None:
         return len(filled)
     edge = full[-1] + 1

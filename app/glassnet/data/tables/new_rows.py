@@ -1,6 +1,7 @@
 """Rows to predict on, read with the columns that a run was trained on."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from glassnet.data.tables.choices import Choices
 from glassnet.data.tables.columns import TextColumn
 from glassnet.data.tables.decimals import DecimalMarks
 from glassnet.data.tables.layout import Layout, find_layout
-from glassnet.data.tables.numbers import UNREADABLE, read_numbers
+from glassnet.data.tables.numbers import read_each, read_numbers
 from glassnet.data.tables.roles import find_column
 from glassnet.data.tables.sheets import Sheet
 from glassnet.engine import Array
@@ -33,7 +34,7 @@ def read_new_table(sheet: Sheet, schema: Sequence[Column], choices: Choices) -> 
     sources = _matching_columns(layout, schema)
     decimals = DecimalMarks(layout.columns, sheet.separator, choices.decimal)
     values = [
-        _read_labels(source, tuple(column.categories))
+        read_each(source.cells, partial(read_label, categories=tuple(column.categories)))
         if column.categories
         else read_numbers(source.cells, decimals.of(source), column.unit)
         for column, source in zip(schema, sources, strict=True)
@@ -59,11 +60,6 @@ def _matching_columns(layout: Layout, schema: Sequence[Column]) -> list[TextColu
     raise Problem("uneven_row", row=layout.row_numbers[0], found=len(layout.columns), expected=len(schema))
 
 
-def _read_labels(source: TextColumn, categories: tuple[str, ...]) -> Array:
-    known = {cell: read_label(cell, categories) for cell in set(source.cells)}
-    return np.array([UNREADABLE if known[cell] is None else known[cell] for cell in source.cells], float)
-
-
 def _in_order(row: NewRow, schema: Sequence[Column], number: int) -> Sequence[Cell]:
     if not isinstance(row, Mapping):
         if len(row) != len(schema):
@@ -76,7 +72,7 @@ def _in_order(row: NewRow, schema: Sequence[Column], number: int) -> Sequence[Ce
 
 
 def _read_or_refuse(column: Column, value: Cell, row: int) -> float:
-    cell = read_cell(value, column.categories, column.unit)
+    cell = read_cell(value, column.categories, column.unit, column.decimal)
     if cell is not None:
         return cell
     place: dict[str, Value] = {"row": row, "column": column.name, "cell": str(value)[:60]}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -14,13 +14,13 @@ from glassnet.data.tables.cells import (
     is_missing,
     parse,
     read_number,
+    sign_of,
     split_suffix,
     unit_key,
 )
 from glassnet.engine import Array
 
 UNREADABLE = np.inf  # stands for a cell that is not a number
-_SIGN = re.compile(f"[%％{CURRENCIES}]")
 
 
 def is_number(cell: str) -> bool:
@@ -32,22 +32,18 @@ def as_text(number: float) -> str:
     return re.sub(r"\.\d{3}$", r"\g<0>0", str(number)).removesuffix(".0")
 
 
-def sign_of(cell: str) -> str:
-    """Its currency or percent sign, if it has one."""
-    found = _SIGN.search(cell)
-    return found[0].replace("％", "%") if found else ""
-
-
 def unit_of(cells: Sequence[str]) -> str:
-    """The sign that numbers among these cells carry, or else the word that follows most of them."""
-    signs = Counter(sign for cell in cells if (sign := sign_of(cell)) and is_number(cell))
-    if signs:
-        return signs.most_common(1)[0][0]
-    words = Counter(word for number, word in map(split_suffix, cells) if word and is_number(number))
-    for word, _ in words.most_common(1):
-        if sum(count for other, count in words.items() if unit_key(other) == unit_key(word)) > len(cells) / 2:
-            return word
-    return ""
+    """The sign or word that most of these numbers carry. A currency sign is often on only a few."""
+    units: Counter[str] = Counter()
+    for cell in cells:
+        number, word = split_suffix(cell)
+        if is_number(number) and (unit := sign_of(cell) or word):
+            units[unit] += 1
+    if not units:
+        return ""
+    [(commonest, _)] = units.most_common(1)
+    carrying = sum(count for unit, count in units.items() if unit_key(unit) == unit_key(commonest))
+    return commonest if carrying > len(cells) / 2 or commonest in CURRENCIES else ""
 
 
 def vote_on_decimal(cells: Iterable[str], unit: str) -> tuple[Decimal | None, str | None]:
@@ -66,10 +62,15 @@ def read_numbers(cells: Sequence[str], decimal: Decimal, unit: str) -> Array:
     """NaN for a missing cell, and UNREADABLE for one that is not a number."""
     values = _plain_numbers(cells, decimal)
     if values is None:
-        known = {cell: read_number(cell, decimal, unit) for cell in set(cells)}
-        values = np.array([UNREADABLE if known[cell] is None else known[cell] for cell in cells])
+        values = read_each(cells, lambda cell: read_number(cell, decimal, unit))
     values[np.abs(values) > LARGEST] = UNREADABLE
     return values
+
+
+def read_each(cells: Sequence[str], read: Callable[[str], float | None]) -> Array:
+    """A cell that repeats is read only once."""
+    known = {cell: read(cell) for cell in set(cells)}
+    return np.array([UNREADABLE if known[cell] is None else known[cell] for cell in cells], float)
 
 
 def _plain_numbers(cells: Sequence[str], decimal: Decimal) -> Array | None:

@@ -1,18 +1,16 @@
 """The one table reader, for the page, REST and the command line."""
 
-import re
-
 import numpy as np
 
 from glassnet.data.dataset import Column, one_hot_names
 from glassnet.data.given import as_classes
-from glassnet.data.tables.cells import is_missing, read_cell, split_suffix
+from glassnet.data.tables.cells import BOUND, sign_of, split_suffix
 from glassnet.data.tables.choices import Choices
 from glassnet.data.tables.columns import TextColumn
 from glassnet.data.tables.decimals import DecimalMarks
 from glassnet.data.tables.labels import read_labels
 from glassnet.data.tables.layout import find_layout
-from glassnet.data.tables.numbers import UNREADABLE, is_number, read_numbers, sign_of
+from glassnet.data.tables.numbers import UNREADABLE, is_number, read_numbers
 from glassnet.data.tables.roles import assign_roles, find_column
 from glassnet.data.tables.sheets import Sheet, read_sheet
 from glassnet.data.tables.size import check_size
@@ -22,7 +20,7 @@ from glassnet.engine import Array
 from glassnet.messages import Problem, Value, notice
 
 MOST_RARE_CLASSES_NOTED = 3
-_BOUND_SIGN = re.compile(r"[<>≤≥]|\+\s*$")
+SCALES = {"%", "k", "K", "M", "bn", "천", "만", "억", "万"}  # units that change what the digits are worth
 
 
 def read_table(raw: bytes, name: str, choices: Choices) -> tuple[Table, Summary]:
@@ -121,40 +119,35 @@ class Reader:
         return Column(name=source.name, categories=labels.names), labels.codes
 
     def _numbers(self, source: TextColumn) -> tuple[Column, Array]:
-        values = read_numbers(source.cells, self._decimals.of(source), source.unit)
-        unreadable = values == UNREADABLE
-        if sign_of(source.unit):
-            unreadable |= _in_another_unit(source)
+        decimal = self._decimals.of(source)
+        values = read_numbers(source.cells, decimal, source.unit)
+        unreadable = (values == UNREADABLE) | (_at_another_scale(source) & (np.abs(values) > 0))
         if unreadable.any():
             first = int(unreadable.argmax())
             if source not in self._chosen_numbers:
                 raise _refusal(source, first)
-            if unreadable.sum() == np.count_nonzero(~np.isnan(values)):
-                raise Problem("no_numbers", column=source.name)
             values[unreadable] = np.nan
-            self._note(
-                "not_numbers", column=source.name, count=int(unreadable.sum()), row=source.row_numbers[first]
-            )
+            if np.isnan(values).all():
+                raise Problem("no_numbers", column=source.name)
+            row = source.row_numbers[first]
+            self._note("not_numbers", column=source.name, count=int(unreadable.sum()), row=row)
         if source.unit:
             self._note("unit", column=source.name, unit=source.unit)
         if bound := _first_bound(source):
             self._note("bound", column=source.name, cell=bound)
-        return Column(name=source.name, unit=source.unit), values
+        return Column(name=source.name, unit=source.unit, decimal=decimal), values
 
     def _note(self, key: str, **values: Value) -> None:
         self._notes.append(notice(f"table.{key}", **values))
 
 
-def _in_another_unit(column: TextColumn) -> np.ndarray:
-    """Marks € among dollars. Among percentages it marks a bare 55 too, which could mean 55% or 5,500%."""
-
-    def differs(cell: str) -> bool:
-        if sign := sign_of(cell):
-            return sign != column.unit
-        return column.unit == "%" and not is_missing(cell) and read_cell(cell, None, "") != 0
-
-    different = set(filter(differs, set(column.cells)))
-    return np.array([cell in different for cell in column.cells])
+def _at_another_scale(column: TextColumn) -> np.ndarray:
+    """Marks 55 among percentages, 860 among 587k, and 55% among plain numbers: each could mean two things."""
+    if column.unit in SCALES:
+        return np.array([not (sign_of(cell) or split_suffix(cell)[1]) for cell in column.cells])
+    if "%" in column.text:
+        return np.array(["%" in cell for cell in column.cells])
+    return np.zeros(len(column.cells), bool)
 
 
 def _refusal(column: TextColumn, index: int) -> Problem:
@@ -167,7 +160,6 @@ def _refusal(column: TextColumn, index: int) -> Problem:
 
 
 def _first_bound(column: TextColumn) -> str | None:
-    joined = "\n".join(column.cells)
-    if not any(sign in joined for sign in "<>≤≥+"):
+    if column.text.isascii() and not any(sign in column.text for sign in "<>+"):  # nearly always, and quick
         return None
-    return next((cell.strip()[:60] for cell in column.cells if _BOUND_SIGN.search(cell)), None)
+    return next((cell.strip()[:60] for cell in column.cells if BOUND.search(cell)), None)

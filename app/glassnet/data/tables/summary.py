@@ -17,7 +17,7 @@ class Summary(BaseModel):
     rows: int
     features: list[str]
     target: str
-    """The names in `targets`, as one text."""
+    """The target's name. Several are joined by commas, and listed in `targets`."""
     targets: list[str]
     task: Task
     classes: list[str]

@@ -44,6 +44,14 @@ class Table:
     cells: Array  # (rows, features + targets). A category is its index, and NaN is missing.
     row_numbers: np.ndarray  # as a spreadsheet shows them
 
+    @property
+    def is_a_truth_table(self) -> bool:
+        """It has each combination of some two-valued inputs exactly once."""
+        inputs = self.cells[:, : len(self.description.features)]
+        if len(inputs) != 2 ** inputs.shape[1] or any(len(np.unique(values)) != 2 for values in inputs.T):
+            return False
+        return len(np.unique(inputs, axis=0)) == len(inputs)
+
 
 Tables = Callable[[str], Table]  # finds a table by its id
 

@@ -14,10 +14,11 @@ _INDIVIDUAL = (
     "|case|record|obs|observation|sample|entry|item|order|ticket|roll|serial|matrikel|학생"
 )
 _IDENTIFIER = re.compile(
-    rf"(.* )?(id|no|nr|num|number|index|idx|row|key|#)|id .*"
+    r"(.* )?(id|no|nr|idx|#)|id .*|num|number|index|row|key|row ?names?|unnamed.*"
     rf"|({_INDIVIDUAL}) ?(id|no|nr|num|number|nummer|code)?"
-    r"|row ?names?|unnamed.*|.*(번호|番号|编号)|학번|순번|연번|学号|序号|номер"
+    r"|.*(번호|番号|编号)|학번|순번|연번|学号|序号|номер"
 )
+_NUMBERING = re.compile(r".* (num|number|index|row|key)")  # a seat number, but also an air quality index
 _QUANTITY = re.compile(
     r"[a-z]\d?|(.* )?(time|second|minute|hour|day|week|month|year|age|step|dose|size|length|distance|temp"
     r"|temperature|speed|level|input|tag|jahr|일|일차|시간|나이|연도)s?( .*)?"
@@ -39,6 +40,10 @@ _REMARKS = re.compile(r"(.* )?(notes?|comments?|remarks?|memo|비고|메모|komm
 
 def names_an_identifier(title: str) -> bool:
     return bool(_IDENTIFIER.fullmatch(_words(title)))
+
+
+def could_name_an_identifier(title: str) -> bool:
+    return names_an_identifier(title) or bool(_NUMBERING.fullmatch(_words(title)))
 
 
 def names_a_quantity(title: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from glassnet.data.tables import titles
 from glassnet.data.tables.cells import MISSING_LABELS, Decimal, label_key, read_number
-from glassnet.data.tables.columns import FEW_VALUES, TextColumn
+from glassnet.data.tables.columns import FEW_VALUES, FEWEST_TO_JUDGE, TextColumn
 from glassnet.limits import LIMITS
 
 Reason = Literal["empty", "date", "id", "constant", "sparse", "varied", "renames_target"]
@@ -22,13 +22,13 @@ def why_unfit(column: TextColumn) -> Reason | None:
     if column.holds_dates:
         return "date"
     if column.holds_numbers:
-        return "id" if titles.names_an_identifier(column.name) and _holds_serials(column) else None
+        return "id" if titles.could_name_an_identifier(column.name) and _holds_serials(column) else None
     distinct, filled = len(column.counts), column.counts.total()
     if filled < len(column.cells) / 2:
         return "sparse"
     if distinct == 1 and filled == len(column.cells):
         return "constant"
-    seldom_repeats = distinct > (0.5 if distinct > FEW_VALUES else 0.9) * filled and filled > 5
+    seldom_repeats = distinct > (0.5 if distinct > FEW_VALUES else 0.9) * filled and filled >= FEWEST_TO_JUDGE
     return "varied" if seldom_repeats or distinct > LIMITS.max_classes else None
 
 
