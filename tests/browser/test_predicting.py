@@ -64,5 +64,6 @@ def test_a_whole_file_is_previewed_and_comes_back_with_its_own_columns(lab, visi
     expect(page.locator("#predict-summary")).to_contain_text("1 of 1 rows")
     page.locator("#predict-sheet").select_option("all")
     expect(page.locator("#predict-notes")).to_contain_text("“Mars”, which the network has never seen")
+    expect(page.locator("#predict-rows tr:not(.noted) td:first-child")).to_have_text(["", "3"])
     rows = csv_rows(downloaded(page, "Download the predictions")[1])
     assert (rows[2][0], rows[2][6], len(rows)) == ("007", "white", 9)

@@ -57,3 +57,11 @@ def test_luck_with_no_validation_rows_says_that_it_is_training_accuracy(lab):
     lab.type("stop.epochs", 5)
     lab.press("Was it luck?")
     expect(lab["#luck-summary"]).to_contain_text("reached 90% training accuracy; always guessing gets 50%")
+
+
+def test_luck_with_a_single_row_compares_losses(lab):
+    lab.preset("two_outputs")
+    lab.type("stop.epochs", 5)
+    lab.press("Was it luck?")
+    expect(lab["#luck-summary"]).to_contain_text("The final training loss ranges from")
+    expect(lab["#luck-wall .failed"]).to_have_count(0)

@@ -1,5 +1,8 @@
 """Encodings, workbooks as LibreOffice saves them, and files that are not tables."""
 
+import io
+
+import openpyxl
 import pytest
 
 from glassnet.messages import Problem
@@ -48,6 +51,47 @@ def test_what_libreoffice_saved(name, notes):
     summary = read((FIXTURES / "libreoffice" / name).read_bytes())[1]
     assert (summary.features, summary.target, codes(summary)) == (["height", "weight"], "team", notes)
     assert summary.preview == [[150.5 + n, 40 + n * 7 % 9, "red" if n < 5 else "blue"] for n in range(8)]
+
+
+def test_a_workbook_keeps_the_percent_and_currency_signs_that_it_shows():
+    found = read((FIXTURES / "libreoffice" / "formats.xlsx").read_bytes())[0]
+    assert [column.unit for column in found.description.columns] == ["%", "", "$"]
+    assert found.cells.tolist() == [[0.41, 6, 41387], [0.075, 2, 9000], [0.99, 3, -1250], [0.12, 5, 800]]
+
+
+@pytest.mark.parametrize(
+    ("number_format", "unit"),
+    [
+        ("0%", "%"),
+        ("0.0%", "%"),
+        ('0"%"', ""),
+        ("#,##0.00 [$€-407]", "€"),
+        ('#,##0"원"', "원"),
+        ("[$-409]0.00", ""),
+    ],
+)
+def test_number_formats(number_format, unit):
+    rows = [["kind", 2024, "y"], *(["ab"[n % 2], 0.125 * n, "ccd"[n % 3]] for n in range(8))]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(cover=[["notes"]], data=rows)))
+    for cell in book["data"]["B"][1:]:
+        cell.number_format = number_format
+    book.save(saved := io.BytesIO())
+    found = read(saved.getvalue())[0]
+    assert (found.description.features[1].name, found.description.features[1].unit) == ("2024", unit)
+    assert found.cells[:, 1].tolist() == [0.125 * n for n in range(8)]
+
+
+@pytest.mark.parametrize(("encoding", "title"), [("cp1254", "ağırlık"), ("mac_roman", "año")])
+def test_an_encoding_that_is_never_guessed_can_be_chosen(encoding, title):
+    content = CLEAN.replace("a,", f"{title},").encode(encoding)
+    assert read(content, encoding=encoding)[1].features == [title, "b"]
+
+
+@pytest.mark.parametrize("footer", [",24,210", "\nAll,24,210", ",,210", "Class average,4,35\nStd dev,1.9,19"])
+def test_a_summary_row_is_known_by_its_sums_or_its_label(footer):
+    content = "kind,a,b\nx,1.5,20\ny,2.5,10\nx,3.5,40\ny,4.5,30\nx,5.5,60\ny,6.5,50\n"
+    summary = read(content + footer)[1]
+    assert (summary.rows, codes(summary)[0]) == (6, "skipped_rows")
 
 
 def test_a_hidden_sheet_can_still_be_chosen():

@@ -46,6 +46,7 @@ def first_column(content, **choices):
         (["Jan", "Feb", "Mar"], ["Feb", "Jan", "Mar"]),
         (["Market 1", "Junior 2"], ["Junior 2", "Market 1"]),
         (["x", "x", ""], ["", "x"]),
+        (["✓", "", "", ""], ["", "✓"]),
     ],
 )
 def test_categories(cells, categories):
@@ -114,6 +115,10 @@ def test_a_cell_that_does_not_fit_is_named_and_can_count_as_missing(usual, odd, 
         ("when", lambda n: f"Mon, {n % 9 + 1} Apr 2024", "date"),
         ("when", lambda n: f"2024-0{n % 9 + 1}", "date"),
         ("Start date", lambda n: 20240301 + n % 9, "date"),
+        ("when", lambda n: 20240301 + n % 9, "date"),
+        ("lap", lambda n: f"1:{n % 40 + 10}", "date"),
+        ("Matric", lambda n: 38240000 + n * 37 % 61, "id"),
+        ("ZIP", lambda n: f"0{2134 + n * 37 % 61}", "varied"),
         ("Comment", lambda n: f"see note {n}" if n % 9 == 0 else "", "sparse"),
         ("Comment", lambda n: "late" if n % 9 == 0 else "", "sparse"),
         ("checked", ["yes"], "constant"),
@@ -154,6 +159,41 @@ def test_a_counter_that_the_target_follows_is_an_input():
 def test_a_copy_of_an_amount_is_left_out_but_a_formula_for_it_stays():
     content = table(copy=SIZE, celsius=[(size - 32) / 1.8 for size in SIZE], fahrenheit=SIZE)
     assert read(content)[1].features == ["celsius"]
+
+
+def test_the_target_in_thousands_is_left_out():
+    content = table(rooms=[2, 3, 5], price_k=SIZE, price=[1000 * size for size in SIZE])
+    assert read(content)[1].features == ["rooms"]
+
+
+def test_times_are_minutes_if_they_cannot_be_clock_times_or_if_they_are_chosen():
+    content = table(size=SIZE, lap=["1:30", "1:15.6"], finish=["36:45", "59:00", "1:02:30"])
+    found, summary = read(content, numbers=["lap"])
+    assert (summary.target, summary.task) == ("finish", "regression")
+    assert found.cells[:3, 1:].tolist() == [[1.5, 36.75], [1.26, 59], [1.5, 62.5]]
+    assert read(content, target="lap")[0].description.targets[0].unit == "min"
+
+
+def test_a_word_among_many_marks_is_named_and_not_made_a_category():
+    with pytest.raises(Problem, match="“absent” is not a number"):
+        read(beside("mark", lambda n: "absent" if n % 7 == 0 else n % 16))
+
+
+def test_a_number_that_stands_for_missing_is_pointed_out():
+    assert codes(read(beside("age", lambda n: -999 if n % 9 == 0 else 20 + n * 7 % 59))[1]) == ["placeholder"]
+    assert codes(read(beside("price", lambda n: 999 - n * 70 % 590))[1]) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "classes"), [(["1A", "2A"], ["1A", "2A"]), (["x", "x", ""], ["(blank)", "x"])]
+)
+def test_classes_are_named_as_the_file_has_them(cells, classes):
+    assert read(table(size=SIZE, y=cells))[1].classes == classes
+
+
+def test_a_target_whose_classes_hardly_repeat_is_pointed_out():
+    summary = read(table(size=SIZE, said=lambda n: f"word {n % 40}"), target="said")[1]
+    assert codes(summary) == ["many_classes"]
 
 
 def test_the_only_input_is_never_left_out_as_a_renaming():

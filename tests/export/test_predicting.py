@@ -111,7 +111,7 @@ Pot,height,water,region,genes,prediction
 007,30cm,55%,NA,aa,-3%
 008,31,60%,Mars,AA,=1+1
 009,tall,60%,EU,AA,
-010,,,,,
+010,,,EU,,
 
 011,30,55,EU,AA,
 Total,121,,,,
@@ -132,13 +132,19 @@ def test_a_file_comes_back_whole_with_a_note_for_each_doubtful_row():
         "",
         "“Mars”, which the network has never seen",
         "“tall”",
-        "is missing",
+        "Missing: “genes”, “water”, “height”",
         "empty",
         "5500%",
         "a total",
     ]
     assert [words in line[-1] for words, line in zip(notes, lines, strict=True)] == [True] * 8
     assert (lines[1][6], lines[1][-1]) == ("white", "")
+
+
+def test_the_preview_marks_the_rows_that_have_a_note():
+    content = b"id,genes,region,water,height\n1,AA,EU,50%,30\n2,,,,\n\n3,AA,EU,50,30\n"
+    rows = preview_predictions(peas("colour").state, content, Choices(), "en").first_rows
+    assert [(row.number, row.has_note) for row in rows] == [(2, False), (3, True), (4, True), (5, True)]
 
 
 def test_columns_beside_the_table_come_back_too():
@@ -166,7 +172,7 @@ def test_a_workbook_with_one_row_is_found_among_its_sheets():
     book = workbook(readme=[["a", "b"]] * 5, one=one, two=[*one, one[1]])
     found = preview_predictions(state, book, Choices(), "en")
     assert (found.sheets, found.sheet, found.predicted) == (["readme", "one", "two"], "one", 1)
-    assert found.first_rows[1][0].startswith("$4")
+    assert found.first_rows[0].cells[0].startswith("$4")
     assert preview_predictions(state, book, Choices(sheet="two"), "en").predicted == 2
     refused = preview_predictions(state, book, Choices(sheet="readme"), "en")
     assert (refused.sheets, refused.problem is None) == (found.sheets, False)

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from glassnet.insight.diagnosis import diagnose
@@ -5,7 +6,7 @@ from glassnet.insight.remedies import REMEDIES
 from glassnet.training.edits import Position
 from glassnet.training.experiment import Experiment, read_experiment
 from glassnet.training.run import Run
-from tests.support import GATE_WEIGHTS, experiment, finish, layers, preset
+from tests.support import GATE_WEIGHTS, experiment, finish, layers, preset, trained_on
 
 DEAD = [
     {"w": [[0.3, -0.2, 0.1, 0.2] * 2, [0.1, 0.2, -0.3, 0.4] * 2], "b": list(range(-12, -4))},
@@ -80,3 +81,11 @@ def test_hand_built_step_units_are_left_alone_until_trained():
     run = Run(preset("xor_by_hand"))
     run.advance(Position(0))
     assert diagnose(run) == []
+
+
+def test_a_table_of_noise_is_not_blamed_on_the_units_that_its_penalty_switched_off():
+    rows = np.random.default_rng(0).integers(0, 50, (40, 3))
+    run = trained_on(
+        "a,b,y\n" + "".join(f"{a},{b},{'pq'[y % 2]}\n" for a, b, y in rows), {"training": {"epochs": 300}}
+    )
+    assert "dead_relus" not in str(diagnose(run))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,12 @@ class PredictedRow(NamedTuple):
     note: str
 
 
+class PreviewedRow(BaseModel):
+    number: int
+    cells: list[str]  # the answer, then the row's own
+    has_note: bool
+
+
 class PredictionPreview(BaseModel):
     """What predicting a file comes to. If it cannot be read with these choices, `problem` says why."""
 
@@ -42,7 +49,8 @@ class PredictionPreview(BaseModel):
     predicted: int = 0
     noted: int = 0  # rows that have a note
     notes: list[str] = []  # the first few
-    first_rows: list[list[str]] = []  # the titles, then the rows
+    titles: list[str] = []
+    first_rows: list[PreviewedRow] = []
     problem: Notice | None = None
 
 
@@ -84,10 +92,10 @@ def preview_predictions(state: State, raw: bytes, choices: Choices, language: La
         say("predict.in_row", language, row=row.number, message=row.note) for row in noted[:PREVIEW_ROWS]
     ]
     units = _previewed_units(state)
-    found.first_rows = [
-        [*_answer_titles(state)[: len(units)], *(column.name for column in table.layout.columns)]
-    ]
-    found.first_rows += [[*map(_spell_answer, row.answer, units), *row.cells] for row in rows[:PREVIEW_ROWS]]
+    found.titles = [*_answer_titles(state)[: len(units)], *(column.name for column in table.layout.columns)]
+    for row in rows[:PREVIEW_ROWS]:
+        cells = [*map(_spell_answer, row.answer, units), *row.cells]
+        found.first_rows.append(PreviewedRow(number=row.number, cells=cells, has_note=bool(row.note)))
     return found
 
 
@@ -147,9 +155,10 @@ def _notes(state: State, table: NewTable, cells: Array) -> dict[int, list[Notice
         fault = "predict.unseen_label" if column.categories else "predict.not_a_number"
         for index in np.flatnonzero(values == UNREADABLE).tolist():
             notes[index].insert(0, notice(fault, column=column.name, cell=source.cells[index].strip()[:60]))
-        filled = notice("predict.filled", column=column.name)
-        for index in np.flatnonzero(np.isnan(values)).tolist():
-            notes[index].append(filled)
+    missing = np.isnan(table.cells)
+    for index in np.flatnonzero(missing.any(axis=1)).tolist():
+        names = ", ".join(f"“{column.name}”" for column in compress(dataset.schema, missing[index]))
+        notes[index].append(notice("predict.filled", columns=names[:300]))
     return notes
 
 

@@ -110,6 +110,8 @@ def identical_neurons(seen: Symptoms) -> Finding | None:
 
 
 def dead_relus(seen: Symptoms) -> Finding | None:
+    if seen.setup.training.l1:  # which switches off the units that it has no use for
+        return None
     for index, layer in enumerate(seen.setup.plan[:-1]):
         if layer.activation == "relu" and seen.struggling:
             dead = seen.trace[index][1].max(axis=0) <= 0

@@ -38,27 +38,34 @@ byId("luck-button").addEventListener("click", async () => {
   }, 300);
 });
 
-/** @param {Outcome} outcome */
-const succeeded = ({ score, status }) => status !== "diverged" && (score ?? 0) >= SUCCESS;
+/**
+ * A target that never varies gives no score to fall short of.
+ * @param {Outcome} outcome
+ */
+const succeeded = ({ score, status }) => status !== "diverged" && (score === null || score >= SUCCESS);
+
+/** @param {Outcome[]} outcomes */
+function verdict(outcomes) {
+  const isScored = outcomes.some(({ score }) => score !== null);
+  const losses = outcomes.filter(succeeded).map(({ figures }) => figures.train_loss);
+  if (!isScored && losses.length)
+    return t("luck.unscored", { low: Math.min(...losses), high: Math.max(...losses) });
+  const rows = outcomes[0].figures.val_loss === null ? "_on_training" : "";
+  return t(`luck.${state.scene.classes.length ? "classes" : "values"}${rows}`, {
+    runs: SEEDS,
+    succeeded: losses.length,
+    bar: percent(SUCCESS),
+    baseline: percent(outcomes[0].baseline ?? null),
+  });
+}
 
 /**
  * @param {string} id
  * @param {Outcome[]} outcomes
  */
 function show(id, outcomes) {
-  const values = {
-    done: outcomes.length,
-    runs: SEEDS,
-    succeeded: outcomes.filter(succeeded).length,
-    bar: percent(SUCCESS),
-    baseline: percent(outcomes[0]?.baseline ?? null),
-  };
-  const rows = outcomes[0]?.figures.val_loss === null ? "_on_training" : "";
-  const verdict = t(`luck.${state.scene.classes.length ? "classes" : "values"}${rows}`, values);
-  setText(
-    byId("luck-summary"),
-    outcomes.length < SEEDS ? t("luck.training", values) : `${verdict} ${t("luck.key")}`,
-  );
+  const progress = t("luck.training", { done: outcomes.length, runs: SEEDS });
+  setText(byId("luck-summary"), outcomes.length < SEEDS ? progress : `${verdict(outcomes)} ${t("luck.key")}`);
   const worstLast = outcomes.toSorted((a, b) => a.figures.train_loss - b.figures.train_loss);
   byId("luck-wall").replaceChildren(
     ...worstLast.map((outcome) => {

@@ -9,9 +9,6 @@ import { say, t } from "../words.js";
 /** The field of the upload form that lists the columns with each role. */
 const FIELDS = { number: "numbers", category: "text", target: "target", left_out: "left_out" };
 
-/** Notes that say no more than the row itself shows. */
-const EVIDENT = ["table.one_hot", "table.unit"];
-
 /**
  * @param {ColumnRole[]} columns
  * @param {Notice[]} notes
@@ -29,7 +26,7 @@ export function columnRows(columns, notes, onChoose) {
       radio.addEventListener("change", () => onChoose(name, each));
       return el("label", {}, radio, t(`upload.role.${each}`));
     });
-    const own = notes.filter(({ code, values }) => values.column === name && !EVIDENT.includes(code));
+    const own = notes.filter(({ values }) => values.column === name);
     return el(
       "div",
       { class: "column", "data-role": role },

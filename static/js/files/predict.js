@@ -1,5 +1,5 @@
 /** The dialog in which a stored run predicts every row of a file. */
-/** @import { PredictionPreview } from "../protocol.js" */
+/** @import { PredictionPreview, PreviewedRow } from "../protocol.js" */
 import { download } from "../api.js";
 import { byId, el, setText, typed } from "../dom.js";
 import { language, t } from "../words.js";
@@ -39,7 +39,7 @@ save.addEventListener("click", () =>
  * @param {Partial<PredictionPreview>} preview
  * @param {string} problem
  */
-function show({ rows = 0, predicted = 0, noted = 0, first_rows = [], notes = [] }, problem) {
+function show({ rows = 0, predicted = 0, noted = 0, titles = [], first_rows = [], notes = [] }, problem) {
   const { name } = chosen.file;
   byId("predict-problem").hidden = !problem;
   setText(byId("predict-problem"), problem);
@@ -48,10 +48,14 @@ function show({ rows = 0, predicted = 0, noted = 0, first_rows = [], notes = [] 
     byId("predict-summary"),
     problem ? name : `${counts} ${noted ? t("predict.file_notes", { count: noted }) : ""}`,
   );
-  const lines = first_rows.map((cells, index) =>
-    el("tr", {}, ...cells.map((text) => el(index ? "td" : "th", {}, text))),
-  );
-  byId("predict-rows").replaceChildren(...lines);
+  const head = el("tr", {}, ...["", ...titles].map((text) => el(text ? "th" : "td", {}, text)));
+  byId("predict-rows").replaceChildren(head, ...first_rows.map(line));
   byId("predict-notes").replaceChildren(...notes.map((note) => el("li", {}, note)));
   save.disabled = Boolean(problem);
+}
+
+/** @param {PreviewedRow} row */
+function line({ number, cells, has_note }) {
+  const texts = [`${number}${has_note ? " ⚠" : ""}`, ...cells];
+  return el("tr", { class: has_note ? "noted" : "" }, ...texts.map((text) => el("td", {}, text)));
 }

@@ -24,6 +24,7 @@ _FULL_WIDTH = {0xFF01 + offset: 0x21 + offset for offset in range(94)}
 _SPLIT_DIGITS = re.compile(r"\d\s+(?!\d{3}(\D|$))\d")
 _SUFFIX = re.compile(r"(?<=\d)\s*((?:[°℃℉]|[^\W\d_])[^\W\d_]{0,11}(?:/[^\W\d_]+)?[23]?)\.?\s*$")
 _SIGN = re.compile(f"[%％{CURRENCIES}]")
+TIME = re.compile(r"(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?)")  # 36:53 and 1:02:10.5
 BOUND = re.compile(r"^\s*[<>≤≥]=?(?=.*\d)|(?<=\d)\s*\+\s*$")  # <0.01 and 90+
 
 
@@ -79,6 +80,9 @@ def read_number(cell: str, decimal: Decimal, unit: str) -> float | None:
     """Like `parse`, but the cell may end in its column's unit, and a bound such as 90+ counts as 90."""
     if unit and sign_of(cell) not in ("", unit):
         return None
+    if unit == "min" and (time := TIME.fullmatch(cell.strip())):
+        hours, minutes, seconds = map(float, time.groups("0"))
+        return 60 * hours + minutes + seconds / 60
     return parse(BOUND.sub("", without_unit(cell, unit)), decimal)
 
 

@@ -11,6 +11,7 @@ from glassnet.data.given import guess_task
 from glassnet.data.tables import titles
 from glassnet.data.tables.cells import (
     MISSING_LABELS,
+    TIME,
     Decimal,
     is_missing,
     label_key,
@@ -25,7 +26,7 @@ from glassnet.limits import LIMITS
 from glassnet.messages import Value
 
 SAMPLE = 300  # cells that a column is judged by
-FEW_VALUES = 20
+FEW_VALUES = 12
 FEWEST_TO_JUDGE = 6  # cells
 MOST_TYPING_ERRORS = 0.4  # as a share of the cells; with more, the column is text
 MOST_TYPING_ERRORS_IN_CODES = 0.05
@@ -36,6 +37,7 @@ _MONTH = (
     r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?"
     r"|nov(ember)?|dec(ember)?|mrz|mär|mai|okt|dez)\.?"
 )
+_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _DATE = re.compile(
     r"\d{1,4}[-./년年] ?\d{1,2}[-./월月] ?\d{1,4}|\d{1,2}:\d{2}|(19|20)\d\d[-/년年] ?[01]?\d[월月]?$"
     rf"|([a-z]+,? )?(\d{{1,2}}(st|nd|rd|th|\.)?[-/ ]?{_MONTH}(\b|\d)|{_MONTH}[-/ ]\d{{1,4}})",
@@ -72,7 +74,7 @@ class TextColumn:
 
     @cached_property
     def unit(self) -> str:
-        return unit_of(self.sample)
+        return "min" if self.holds_times else unit_of(self.sample)
 
     @cached_property
     def decimal(self) -> Decimal | None:
@@ -82,6 +84,10 @@ class TextColumn:
     @cached_property
     def holds_numbers(self) -> bool:
         """Then any cell that is not a number is a typing error to report, not a category."""
+        if self.holds_times:  # they may be times of day, unless some are too long for that
+            return any(int(cell.split(":")[0]) > 24 for cell in self.sample)
+        if titles.names_a_postcode(self.name):
+            return False
         not_plain = [cell for cell in self.sample if not is_number(without_unit(cell, self.unit))]
         if not not_plain:
             return bool(self.sample)
@@ -93,16 +99,20 @@ class TextColumn:
         return len(unreadable) < MOST_TYPING_ERRORS * len(self.sample) and not self._are_codes(unreadable)
 
     @cached_property
+    def holds_times(self) -> bool:
+        return bool(self.sample) and all(map(TIME.fullmatch, self.sample))
+
+    @cached_property
     def holds_dates(self) -> bool:
         if self.holds_numbers:  # a spreadsheet's day numbers, or 20240301
-            return titles.names_a_date(self.name)
+            return titles.names_a_date(self.name) or all(map(_COMPACT_DATE.fullmatch, self.sample))
         return sum(bool(_DATE.match(cell)) for cell in self.sample) > 0.6 * len(self.sample)
 
     @cached_property
     def holds_classes(self) -> bool:
         """Whether as a target it would name classes, not amounts."""
         if not self.holds_numbers:
-            return True
+            return not self.holds_times
         if not all(value.is_integer() for value in self.sample_values):
             return False
         distinct = len(self.counts)

@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
+from math import isclose
 
 from glassnet.data.dataset import Column
-from glassnet.data.tables.cells import is_missing, label_key, tidy
+from glassnet.data.tables.cells import is_missing, label_key, read_cell, tidy
 from glassnet.data.tables.numbers import is_number
 
 Row = list[str]
 
 DEEPEST = 10  # rows of titles above a table of words, or of statistics below any table
+FEWEST_SUMMED = 5  # with fewer rows, the last can be their sum by chance
 _TOTAL = re.compile(
-    r"(grand |sub)?(total|sum|summe|gesamt|average|avg|mean|mittelwert|합계|총계|소계|평균)s?:?"
+    r"(\w+ |sub)?(total|sum|summe|gesamt|average|avg|mean|mittelwert|합계|총계|소계|평균)s?:?"
 )
 _STATISTIC = re.compile(  # these could be names or labels, so they count only beside a total
     r"(min(imum)?|max(imum)?|median|mode|count|n|range|variance|sd|st\w*\.? ?dev\w*|std"
@@ -74,7 +76,17 @@ class Margins:
             return is_note(row) or (_filled(row) > 1 and (names(row, _TOTAL) or names(row, _STATISTIC)))
 
         last = list(takewhile(lambda row: is_footer(row) and not self._has_label(row), body[-DEEPEST:][::-1]))
-        return len(last if any(names(row, _TOTAL) for row in last) else list(takewhile(is_note, last)))
+        if any(names(row, _TOTAL) for row in last):
+            return len(last)
+        notes = len(list(takewhile(is_note, last)))
+        return notes + self._ends_in_sums(body[: len(body) - notes])
+
+    def _ends_in_sums(self, body: list[Row]) -> bool:
+        """Whatever its label, each number in the last row is the sum of those above it."""
+        if len(body) <= FEWEST_SUMMED:
+            return False
+        filled = [index for index in self._numeric if _amount(body[-1], index)]
+        return bool(filled) and all(_is_sum(body[-1], body[:-1], index) for index in filled)
 
     def _has_label(self, row: Row) -> bool:
         return any(label_key(cell) in self._labels for cell in row)
@@ -122,6 +134,18 @@ class Margins:
         counted = len(titles) > 2 and int(titles[0]) < 2 and steps == {1}
         unlike_values = counted and not all(map(str.isdecimal, values))
         return years or unlike_values or _stands_out(row, below, needs_labels=True)
+
+
+def _amount(row: Row, column: int) -> float:
+    """0 if the cell is missing, or is not a number."""
+    cell = row[column] if column < len(row) else ""
+    return 0.0 if is_missing(cell) else read_cell(cell, None, "") or 0.0
+
+
+def _is_sum(row: Row, above: list[Row], column: int) -> bool:
+    total = _amount(row, column)
+    is_large = total > 1.5 * max(_amount(each, column) for each in above[-50:])  # quick, and seldom true
+    return is_large and isclose(total, sum(_amount(each, column) for each in above), rel_tol=1e-6)
 
 
 def _filled(row: Row) -> int:

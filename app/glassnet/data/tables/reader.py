@@ -4,9 +4,9 @@ import numpy as np
 
 from glassnet.data.dataset import Column, one_hot_names
 from glassnet.data.given import as_classes
-from glassnet.data.tables.cells import BOUND, sign_of, split_suffix
+from glassnet.data.tables.cells import BOUND, is_far_outside, sign_of, split_suffix
 from glassnet.data.tables.choices import Choices
-from glassnet.data.tables.columns import TextColumn
+from glassnet.data.tables.columns import MOST_UNTITLED_CLASSES, TextColumn
 from glassnet.data.tables.decimals import DecimalMarks
 from glassnet.data.tables.labels import read_labels
 from glassnet.data.tables.layout import find_layout
@@ -20,6 +20,8 @@ from glassnet.engine import Array
 from glassnet.messages import Problem, Value, notice
 
 MOST_RARE_CLASSES_NOTED = 3
+BLANK_CLASS = "(blank)"
+PLACEHOLDERS = (-9999, -999, -99, 999, 9999)  # which surveys and instruments write for a missing value
 SCALES = {"%", "k", "K", "M", "bn", "천", "만", "억", "万"}  # units that change what the digits are worth
 
 
@@ -77,15 +79,19 @@ class Reader:
         return [self._numbers(column) for column in columns]
 
     def _is_text(self, column: TextColumn) -> bool:
-        return column in self._chosen_text or not (column.holds_numbers or column in self._chosen_numbers)
+        is_numeric = column.holds_numbers or column.holds_times or column in self._chosen_numbers
+        return column in self._chosen_text or not is_numeric
 
     def _classes(self, source: TextColumn) -> tuple[Column, Array]:
-        column, y = self._categories(source) if self._is_text(source) else self._numbers(source)
+        has_labels = self._is_text(source) or source.unit  # such as 1A and 2A
+        column, y = self._categories(source) if has_labels else self._numbers(source)
         present = ~np.isnan(y)
         y[present], numbered = as_classes(y[present], source.name)
-        classes = column.categories or list(numbered)
+        classes = [label or BLANK_CLASS for label in column.categories or numbered]
         counts = np.bincount(y[present].astype(int))
-        if counts.max() > 2:
+        if len(counts) > max(MOST_UNTITLED_CLASSES, counts.sum() / 2):
+            self._note("many_classes", column=source.name, count=len(counts))
+        elif counts.max() > 2:
             for rare in np.flatnonzero(counts == 1)[:MOST_RARE_CLASSES_NOTED]:
                 row = source.row_numbers[int(np.argmax(y == rare))]
                 self._note("rare_class", label=classes[rare][:60], row=row)
@@ -135,6 +141,8 @@ class Reader:
             self._note("unit", column=source.name, unit=source.unit)
         if bound := _first_bound(source):
             self._note("bound", column=source.name, cell=bound)
+        if placeholder := _placeholder(values):
+            self._note("placeholder", column=source.name, value=placeholder)
         return Column(name=source.name, unit=source.unit, decimal=decimal), values
 
     def _note(self, key: str, **values: Value) -> None:
@@ -157,6 +165,15 @@ def _refusal(column: TextColumn, index: int) -> Problem:
     if column.unit and has_other_unit:
         return Problem("other_unit", unit=column.unit, **column.place(index))
     return Problem("not_a_number", **column.place(index))
+
+
+def _placeholder(values: Array) -> int | None:
+    for value in PLACEHOLDERS:
+        if value in values:
+            others = values[(values != value) & ~np.isnan(values)]
+            if len(others) and is_far_outside(value, others.min(), others.max()):
+                return value
+    return None
 
 
 def _first_bound(column: TextColumn) -> str | None:

@@ -15,9 +15,12 @@ from glassnet.data.tables.workbooks import read_worksheet
 from glassnet.limits import LIMITS
 from glassnet.messages import Notice, Problem, notice
 
-Encoding = Literal["utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp949", "cp932", "gb18030", "big5"]
+GuessedEncoding = Literal[
+    "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp949", "cp932", "gb18030", "big5"
+]
+Encoding = Literal[GuessedEncoding, "cp1254", "mac_roman"]  # guessing these too would garble more files
 
-LIKELY_ENCODINGS = ["ascii", "utf-8-sig", "utf-16-le", *get_args(Encoding)]
+LIKELY_ENCODINGS = ["ascii", "utf-8-sig", "utf-16-le", *get_args(GuessedEncoding)]
 SEPARATORS = "\t;|,"  # on a tie the earlier wins, because commas also occur inside numbers
 NO_CELLS: list[str] = []  # shared, so that empty rows cost nothing
 EXCEL_ROWS = 2**20

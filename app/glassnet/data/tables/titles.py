@@ -11,7 +11,7 @@ def _words(title: str) -> str:
 
 _INDIVIDUAL = (
     "student|pupil|person|participant|respondent|subject|patient|passenger|customer|user|member|employee"
-    "|case|record|obs|observation|sample|entry|item|order|ticket|roll|serial|matrikel|학생"
+    "|case|record|obs|observation|sample|entry|item|order|ticket|roll|serial|matric|matrikel|학생"
 )
 _IDENTIFIER = re.compile(
     r"(.* )?(id|no|nr|idx|#)|id .*|num|number|index|row|key|row ?names?|unnamed.*"
@@ -35,6 +35,7 @@ _COUNT = re.compile(
     r"(n|num|nb|number of|no of) .*|(.* )?(count|total|quantity|amount|age|price|visits|children|goals|days"
     r"|hours|years|sales|absences|errors|calls|claims|accidents)|.*(횟수|개수|건수)"
 )
+_POSTCODE = re.compile(r"(.* )?(zip|zip ?code|post(al)? ?code|plz|우편번호)")
 _REMARKS = re.compile(r"(.* )?(notes?|comments?|remarks?|memo|비고|메모|kommentar|bemerkung(en)?)")
 
 
@@ -64,6 +65,14 @@ def names_a_target(title: str) -> bool:
 
 def names_a_count(title: str) -> bool:
     return bool(_COUNT.fullmatch(_words(title)))
+
+
+def names_a_postcode(title: str) -> bool:
+    return bool(_POSTCODE.fullmatch(_words(title)))
+
+
+def share_a_word(one: str, other: str) -> bool:
+    return bool(set(_words(one).split()) & set(_words(other).split()))
 
 
 def names_remarks(title: str) -> bool:

@@ -7,11 +7,13 @@ import numpy as np
 
 from glassnet.data.tables import titles
 from glassnet.data.tables.cells import MISSING_LABELS, Decimal, label_key, read_number
-from glassnet.data.tables.columns import FEW_VALUES, FEWEST_TO_JUDGE, TextColumn
+from glassnet.data.tables.columns import FEWEST_TO_JUDGE, TextColumn
 from glassnet.limits import LIMITS
 
 Reason = Literal["empty", "date", "id", "constant", "sparse", "varied", "renames_target"]
 
+FEW_LABELS = 20
+LONGEST_TICK = 3  # characters, as in x, ✓ or yes
 FEWEST_ROWS_FOR_A_MATCH = 12  # with fewer, two columns can agree by chance
 
 
@@ -24,11 +26,12 @@ def why_unfit(column: TextColumn) -> Reason | None:
     if column.holds_numbers:
         return "id" if titles.could_name_an_identifier(column.name) and _holds_serials(column) else None
     distinct, filled = len(column.counts), column.counts.total()
-    if filled < len(column.cells) / 2:
+    holds_ticks = distinct == 1 and filled >= 3 and len(column.sample[0]) <= LONGEST_TICK
+    if filled < len(column.cells) / 2 and (titles.names_remarks(column.name) or not holds_ticks):
         return "sparse"
     if distinct == 1 and filled == len(column.cells):
         return "constant"
-    seldom_repeats = distinct > (0.5 if distinct > FEW_VALUES else 0.9) * filled and filled >= FEWEST_TO_JUDGE
+    seldom_repeats = distinct > (0.5 if distinct > FEW_LABELS else 0.9) * filled and filled >= FEWEST_TO_JUDGE
     return "varied" if seldom_repeats or distinct > LIMITS.max_classes else None
 
 
@@ -49,7 +52,7 @@ def renames(column: TextColumn, target: TextColumn) -> bool:
     if len(column.cells) < FEWEST_ROWS_FOR_A_MATCH:
         return False
     if not target.holds_classes:
-        return column.holds_numbers and column.sample_values == target.sample_values
+        return column.holds_numbers and _has_same_amounts(column, target)
     if len(set(map(label_key, column.sample))) > len(target.counts):
         return False
     pairs = {
@@ -58,6 +61,15 @@ def renames(column: TextColumn, target: TextColumn) -> bool:
     known = [pair for pair in pairs if not MISSING_LABELS & set(pair)]
     own, classes = {pair[0] for pair in known}, {pair[1] for pair in known}
     return 2 <= len(own) == len(classes) == len(known) <= column.counts.total() / 3
+
+
+def _has_same_amounts(column: TextColumn, target: TextColumn) -> bool:
+    """Perhaps in another unit, as `price_k` has beside `price`."""
+    own, wanted = np.array(column.sample_values), np.array(target.sample_values)
+    if own.shape != wanted.shape or not own.any():
+        return False
+    scale = own @ wanted / (own @ own) if titles.share_a_word(column.name, target.name) else 1
+    return bool(np.allclose(scale * own, wanted, rtol=1e-9, atol=0))
 
 
 def _holds_serials(column: TextColumn) -> bool:

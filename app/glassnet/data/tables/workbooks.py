@@ -5,11 +5,13 @@ import re
 import zipfile
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from glassnet.data.archives import DAMAGED_ZIP
 from glassnet.data.tables.cells import tidy
+from glassnet.data.tables.number_formats import Sign, column_number, column_signs
 from glassnet.data.tables.numbers import as_text, is_number
 from glassnet.data.tables.size import SLACK_ROWS, check_size
 from glassnet.limits import LIMITS
@@ -38,10 +40,10 @@ def read_worksheet(raw: bytes, wanted: str | None, titles: Collection[str]) -> W
         sheet = _likeliest(
             (book.get_sheet_by_name(name, load_merged_cells=can_merge) for name in candidates), titles
         )
-        rows = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+        rows = _as_shown(sheet, column_signs(archive, book.sheet_names.index(sheet.name)))
         for first, last in sheet.merged_cell_ranges if can_merge else ():
             _spread_merged_cell(rows, first, last)
-    except (CalamineError, *DAMAGED_ZIP):
+    except (CalamineError, ParseError, *DAMAGED_ZIP):
         raise Problem("not_a_table") from None
     return Worksheet(rows, sheet.name, names)
 
@@ -70,6 +72,21 @@ def _has_titles(sheet: CalamineSheet, titles: Collection[str]) -> bool:
     return all(title.casefold() in top for title in titles)
 
 
+def _as_shown(sheet: CalamineSheet, signs: dict[int, Sign]) -> list[list[str]]:
+    cells = sheet.to_python(skip_empty_area=False)
+    for column, (sign, first_row) in signs.items():
+        for row in cells[first_row:]:
+            if column < len(row) and isinstance(number := row[column], float):
+                row[column] = _with_sign(number, sign)
+    return [[_cell_text(cell) for cell in row] for row in cells]
+
+
+def _with_sign(number: float, sign: str) -> str:
+    if sign == "%":
+        return f"{as_text(round(100 * number, 12))}%"
+    return f"{as_text(number)}{sign}" if sign.isalpha() else f"{sign}{as_text(number)}"
+
+
 def _spread_merged_cell(rows: list[list[str]], first: Corner, last: Corner) -> None:
     """Its value holds for every row that it covers. Across a row it spreads only in data, not in a title."""
     (top, left), (bottom, right) = first, last
@@ -91,8 +108,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             cells := re.findall(rb' r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', archive.read(name))
         ):
             last = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
-            columns = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(last)))
-            check_size(max(int(row) for _, row in cells) - SLACK_ROWS, columns - 1)
+            check_size(max(int(row) for _, row in cells) - SLACK_ROWS, column_number(last.decode()) - 1)
 
 
 def _cell_text(cell: object) -> str:

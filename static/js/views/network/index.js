@@ -32,6 +32,7 @@ export const networkSheet = new Sheet(typed("network", HTMLCanvasElement), (pen,
   if (key !== laidOutFor) {
     [layout, laidOutFor] = [layOut(scene, width, height), key];
     rebuild(byId("neurons"), key, neuronButtons);
+    if (state.enlarged) update({ enlarged: null }); // a button that is gone never sees the pointer leave
     rebuild(byId("layer-controls"), key, () => layerControls(scene, layout.columns, width));
   }
   paintNetwork(pen, layout, state, { x: 0, y: 0, width, height });

@@ -169,11 +169,17 @@ function paintNames(pen, { columns }, { scene, focus }, index) {
   nodes.forEach((node, unit) => {
     const [name, y] = [nodeName(scene, index, unit), node.y + node.height / 2];
     if (style === "grid")
-      write(pen, name, node.x + node.width / 2, y, { weight: 700, colour, room: node.width });
+      write(pen, withoutColumn(name), node.x + node.width / 2, y, { weight: 700, colour, room: node.width });
     else if (index === 0) write(pen, name, node.x - 7, y, { size, colour, align: "right", room: node.x - 9 });
     else write(pen, name, node.x + node.width + 7, y, { size, colour, align: "left", room: 90 });
   });
 }
+
+/**
+ * A tile has room for little, and `male` says more than the start of `sex = male`.
+ * @param {string} name
+ */
+const withoutColumn = (name) => name.replace(/^.* = (?=.)/, "");
 
 /**
  * @param {Pen} pen
