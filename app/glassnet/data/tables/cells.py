@@ -20,6 +20,7 @@ _DIGITS: dict[Decimal, re.Pattern[str]] = {
     ".": re.compile(r"[+-]?(?=\.?\d)(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?(e[+-]?\d+)?", re.IGNORECASE),
     ",": re.compile(r"[+-]?(?=,?\d)(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[+-]?\d+)?", re.IGNORECASE),
 }
+_PLAIN = re.compile(r"-?[0-9]+\.?[0-9]*")
 _FULL_WIDTH = {0xFF01 + offset: 0x21 + offset for offset in range(94)}
 _SPLIT_DIGITS = re.compile(r"\d\s+(?!\d{3}(\D|$))\d")
 _SUFFIX = re.compile(r"(?<=\d)\s*((?:[°℃℉]|[^\W\d_])[^\W\d_]{0,11}(?:/[^\W\d_]+)?[23]?)\.?\s*$")
@@ -112,6 +113,8 @@ def without_unit(cell: str, unit: str) -> str:
 
 def parse(cell: str, decimal: Decimal) -> float | None:
     """NaN if the cell is missing, and None if it is not a number written with that decimal mark."""
+    if decimal == "." and _PLAIN.fullmatch(cell):  # nearly every cell, and quick
+        return float(cell)
     if is_missing(cell):
         return nan
     if _SPLIT_DIGITS.search(cell):  # a space may only group thousands

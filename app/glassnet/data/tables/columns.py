@@ -21,7 +21,8 @@ from glassnet.data.tables.cells import (
     unit_key,
     without_unit,
 )
-from glassnet.data.tables.numbers import is_number, unit_of, vote_on_decimal
+from glassnet.data.tables.numbers import is_number, read_numbers, unit_of, vote_on_decimal
+from glassnet.engine import Array
 from glassnet.limits import LIMITS
 from glassnet.messages import Value
 
@@ -128,6 +129,9 @@ class TextColumn:
     def sample_values(self) -> list[float]:
         values = (read_cell(cell, None, self.unit) for cell in self.sample)
         return [value for value in values if value is not None]
+
+    def numbers(self, decimal: Decimal, unit: str) -> Array:
+        return read_numbers(self.cells, self.text, decimal, unit)
 
     def place(self, index: int) -> dict[str, Value]:
         """How a message names one of its cells."""

@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Column] = ()) -> Layout:
     """`expected` are the columns that the table should have, if they are known."""
-    numbered = [(number, row) for number, row in enumerate(sheet.rows, 1) if "".join(row).strip()]
+    numbered = [(number, row) for number, row in enumerate(sheet.rows, 1) if _has_text(row)]
     if not numbered:
         raise Problem("empty_table")
     notes: list[Notice] = []
@@ -63,6 +63,10 @@ def find_layout(sheet: Sheet, header: bool | None = None, expected: Sequence[Col
     return Layout(found, row_numbers, kept, skipped, has_header, notes)
 
 
+def _has_text(row: list[str]) -> bool:
+    return any(map(str.strip, row))
+
+
 def _is_rectangular(numbered: list[NumberedRow]) -> bool:
     return len({len(row) for _, row in numbered}) == 1
 
@@ -72,11 +76,11 @@ def _without_side_notes(numbered: list[NumberedRow]) -> tuple[list[NumberedRow],
     if not _is_rectangular(numbered):
         return numbered, []
     edge = _right_edge([row for _, row in numbered[:LOOK_AHEAD]])
-    aside = next(((number, row) for number, row in numbered if "".join(row[edge:]).strip()), None)
+    aside = next(((number, row) for number, row in numbered if _has_text(row[edge:])), None)
     if aside is None:
         return numbered, []
     text = next(tidy(cell) for cell in aside[1][edge:] if cell.strip())
-    inside = [(number, row[:edge]) for number, row in numbered if "".join(row[:edge]).strip()]
+    inside = [(number, row[:edge]) for number, row in numbered if _has_text(row[:edge])]
     return inside, [notice("table.side_note", row=aside[0], text=text[:60])]
 
 

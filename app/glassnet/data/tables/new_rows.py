@@ -12,7 +12,7 @@ from glassnet.data.tables.choices import Choices
 from glassnet.data.tables.columns import TextColumn
 from glassnet.data.tables.decimals import DecimalMarks
 from glassnet.data.tables.layout import Layout, find_layout
-from glassnet.data.tables.numbers import read_each, read_numbers
+from glassnet.data.tables.numbers import read_each
 from glassnet.data.tables.roles import find_column
 from glassnet.data.tables.sheets import Sheet
 from glassnet.engine import Array
@@ -36,7 +36,7 @@ def read_new_table(sheet: Sheet, schema: Sequence[Column], choices: Choices) -> 
     values = [
         read_each(source.cells, partial(read_label, categories=tuple(column.categories)))
         if column.categories
-        else read_numbers(source.cells, decimals.of(source), column.unit)
+        else source.numbers(decimals.of(source), column.unit)
         for column, source in zip(schema, sources, strict=True)
     ]
     return NewTable(sheet, layout, sources, np.column_stack(values))

@@ -58,9 +58,9 @@ def vote_on_decimal(cells: Iterable[str], unit: str) -> tuple[Decimal | None, st
     return "." if lead > 0 else "," if lead < 0 else None, ambiguous
 
 
-def read_numbers(cells: Sequence[str], decimal: Decimal, unit: str) -> Array:
-    """NaN for a missing cell, and UNREADABLE for one that is not a number."""
-    values = _plain_numbers(cells, decimal)
+def read_numbers(cells: Sequence[str], joined: str, decimal: Decimal, unit: str) -> Array:
+    """NaN for a missing cell, and UNREADABLE for one that is not a number. `joined` has a cell a line."""
+    values = _plain_numbers(cells, joined, decimal)
     if values is None:
         values = read_each(cells, lambda cell: read_number(cell, decimal, unit))
     values[np.abs(values) > LARGEST] = UNREADABLE
@@ -73,9 +73,8 @@ def read_each(cells: Sequence[str], read: Callable[[str], float | None]) -> Arra
     return np.array([UNREADABLE if known[cell] is None else known[cell] for cell in cells], float)
 
 
-def _plain_numbers(cells: Sequence[str], decimal: Decimal) -> Array | None:
+def _plain_numbers(cells: Sequence[str], joined: str, decimal: Decimal) -> Array | None:
     """Plain numbers and empty cells, which is nearly every column, need none of `parse`'s care."""
-    joined = "\n".join(cells)
     if "_" in joined:  # which `float` would skip
         return None
     if decimal == ",":

@@ -10,7 +10,7 @@ from glassnet.data.tables.columns import MOST_UNTITLED_CLASSES, TextColumn
 from glassnet.data.tables.decimals import DecimalMarks
 from glassnet.data.tables.labels import read_labels
 from glassnet.data.tables.layout import find_layout
-from glassnet.data.tables.numbers import UNREADABLE, is_number, read_numbers
+from glassnet.data.tables.numbers import UNREADABLE, is_number
 from glassnet.data.tables.roles import assign_roles, find_column
 from glassnet.data.tables.sheets import Sheet, read_sheet
 from glassnet.data.tables.size import check_size
@@ -126,7 +126,7 @@ class Reader:
 
     def _numbers(self, source: TextColumn) -> tuple[Column, Array]:
         decimal = self._decimals.of(source)
-        values = read_numbers(source.cells, decimal, source.unit)
+        values = source.numbers(decimal, source.unit)
         unreadable = (values == UNREADABLE) | (_at_another_scale(source) & (np.abs(values) > 0))
         if unreadable.any():
             first = int(unreadable.argmax())

@@ -167,19 +167,23 @@ function paintNames(pen, { columns }, { scene, focus }, index) {
   if (!named || style === "image" || nodes[0].height < 7.5) return;
   const size = Math.min(style === "list" ? 10.5 : 13, nodes[0].height);
   nodes.forEach((node, unit) => {
-    const [name, y] = [nodeName(scene, index, unit), node.y + node.height / 2];
-    if (style === "grid")
-      write(pen, withoutColumn(name), node.x + node.width / 2, y, { weight: 700, colour, room: node.width });
-    else if (index === 0) write(pen, name, node.x - 7, y, { size, colour, align: "right", room: node.x - 9 });
-    else write(pen, name, node.x + node.width + 7, y, { size, colour, align: "left", room: 90 });
+    const room = style === "grid" ? node.width : index === 0 ? node.x - 9 : 90;
+    const name = withinRoom(pen, nodeName(scene, index, unit), room);
+    const y = node.y + node.height / 2;
+    if (style === "grid") write(pen, name, node.x + node.width / 2, y, { weight: 700, colour, room });
+    else if (index === 0) write(pen, name, node.x - 7, y, { size, colour, align: "right", room });
+    else write(pen, name, node.x + node.width + 7, y, { size, colour, align: "left", room });
   });
 }
 
 /**
- * A tile has room for little, and `male` says more than the start of `sex = male`.
+ * Where there is no room for `sex = male`, its end says more than its start.
+ * @param {Pen} pen
  * @param {string} name
+ * @param {number} room
  */
-const withoutColumn = (name) => name.replace(/^.* = (?=.)/, "");
+const withinRoom = (pen, name, room) =>
+  pen.measureText(name).width > room ? name.replace(/^.* = (?=.)/, "") : name;
 
 /**
  * @param {Pen} pen
