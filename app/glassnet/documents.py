@@ -29,10 +29,6 @@ class Document(BaseModel):
                     raise PydanticCustomError("unknown_field", "Unknown field {name}", context)
         return given
 
-    def given(self) -> dict[str, Any]:
-        """The fields that were spelled out, as opposed to left at their defaults."""
-        return {name: getattr(self, name) for name in self.model_fields_set}
-
 
 def read(shape: TypeAdapter[T], source: object) -> T:
     """Validate JSON text or plain Python values, raising a Problem that names the field."""

@@ -1,5 +1,5 @@
 /** What the page's controls can do. */
-/** @import { Focus, MakeEdit, Model, Training, View } from "./protocol.js" */
+/** @import { Focus, MakeEdit, ModelChoices, TrainingChoices, View } from "./protocol.js" */
 import { send } from "./socket.js";
 import { state, update } from "./store.js";
 
@@ -9,10 +9,10 @@ import { state, update } from "./store.js";
  */
 export const edit = (change, continues = false) => send({ type: "edit", edit: change, continues });
 
-/** @param {Model} model */
+/** @param {ModelChoices} model */
 export const changeModel = (model) => edit({ kind: "settings", model });
 
-/** @param {Training} training */
+/** @param {TrainingChoices} training */
 export const changeTraining = (training) => edit({ kind: "settings", training });
 
 /** @param {View} changes */

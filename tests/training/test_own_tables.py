@@ -65,7 +65,7 @@ def test_settings_that_are_given_keep_their_meaning():
 def test_early_stopping_goes_and_comes_back_with_the_validation_rows():
     run = trained_on(CLASSES)
     for share, patience in ((0, None), (0.3, 100)):
-        run = Run(adjust_data(run, Data(validation=share)), run.tables)
+        run = Run(adjust_data(run, {"validation": share}), run.tables)
         assert run.experiment.training.patience == patience
 
 

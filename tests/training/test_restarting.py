@@ -4,7 +4,7 @@ import pytest
 from glassnet.data.spec import Data
 from glassnet.messages import Problem
 from glassnet.training import restarting
-from glassnet.training.settings import Model
+from glassnet.training.choices import ModelChoices
 from tests.support import finished, layers, started, trained_to
 
 HAND_SET = {"kind": "weight", "layer": 0, "unit": 0, "input": 0, "value": 3}
@@ -23,7 +23,7 @@ def test_reset_keeps_settings_points_and_the_hand_set_start():
 
 
 def test_new_weights_keep_settings_and_points():
-    state = trained_to(0, restarting.redraw(finished(edits=EDITS, epochs=5), 1, Model())).state
+    state = trained_to(0, restarting.redraw(finished(edits=EDITS, epochs=5), 1, ModelChoices())).state
     assert np.array_equal(state.parameters, started(seed=1).state.parameters)
     assert (state.setup.training.learning_rate, state.setup.rows) == (0.07, 5)
 
@@ -83,7 +83,7 @@ def all_points(run):
 def test_drawn_points_outlive_a_change_of_noise_split_or_seed(name, changes, still_erased):
     run = started(name, edits=POINT_EDITS)
     for _ in range(2):
-        run = trained_to(0, restarting.adjust_data(run, Data(**changes)))
+        run = trained_to(0, restarting.adjust_data(run, changes))
     points, fresh = all_points(run), all_points(started({"name": name} | changes))
     assert set(points) - set(fresh) == {(0.25, 0.75, 1), (9, 9, 0), (0.5, 0.125, 0)}
     assert set(fresh) - set(points) == ({fresh[0], fresh[2]} if still_erased else set())
@@ -91,4 +91,4 @@ def test_drawn_points_outlive_a_change_of_noise_split_or_seed(name, changes, sti
 
 def test_a_size_that_would_lose_drawn_points_is_refused():
     with pytest.raises(Problem, match="Points that you drew"):
-        restarting.adjust_data(started("moons", edits=POINT_EDITS), Data(samples=5000))
+        restarting.adjust_data(started("moons", edits=POINT_EDITS), {"samples": 5000})

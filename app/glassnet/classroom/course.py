@@ -32,6 +32,4 @@ def find_lesson(library: Library, id: str) -> Lesson:
 def add_lesson(library: Library, raw: bytes) -> str:
     lesson = parse_lesson(raw)
     check_lesson(lesson)
-    return library.add(
-        Record("lesson", TEACHER, details=lesson.model_dump(mode="json", exclude_unset=True)), []
-    ).id
+    return library.add(Record("lesson", TEACHER, details=lesson.model_dump(mode="json")), []).id

@@ -49,7 +49,8 @@ def _run(file: Path | None, flags: Flags) -> Run:
     if changes and changes != {"training": {"epochs": flags.epochs}}:
         raise Problem("run_file_is_fixed")
     if changes:
-        run.stop_at(max(run.state.epoch, read_experiment(changes).training.epochs))
+        chosen = read_experiment(changes).training.chosen()
+        run.stop_at(max(run.state.epoch, chosen["epochs"]))
     return run
 
 

@@ -15,7 +15,7 @@ _OPTIONAL = ("id", "test", "x", "y", "x_val", "y_val", "target_names", "samples"
 
 def load(data: Data, tables: Tables = no_tables) -> tuple[Data, Dataset]:
     """The description with its defaults filled in, and the rows that it describes."""
-    chosen = {name: value for name, value in data.given().items() if value is not None}
+    chosen = {name: value for name, value in data if value is not None}
     table = tables(data.id) if data.id is not None and data.name is None else None
     defaults = _table_defaults(table) if table else _defaults(data)
     source = defaults["name"] or ("data.id" if table else "data.x")

@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 
-from glassnet.data.spec import Data
 from glassnet.engine.activations import HiddenName
 from glassnet.training import restarting
+from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import usual_loss, with_defaults
 from glassnet.training.edits import ChangeSettings
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run
-from glassnet.training.settings import Hidden, Model, Training
+from glassnet.training.settings import Hidden
 
 Remedy = ChangeSettings | Experiment
 
 
-def _settings(training: Training) -> ChangeSettings:
+def _settings(training: TrainingChoices) -> ChangeSettings:
     return ChangeSettings(kind="settings", training=training)
 
 
-def _reset_with(run: Run, training: Training) -> Experiment:
+def _reset_with(run: Run, training: TrainingChoices) -> Experiment:
     experiment = restarting.reset(run)
     return experiment.model_copy(update={"edits": [*experiment.edits, _settings(training)]})
 
 
-def _fresh(run: Run, changes: Model) -> Experiment:
+def _fresh(run: Run, changes: ModelChoices) -> Experiment:
     return restarting.redraw(run, (run.experiment.seed + 1) % 2**32, changes)
 
 
@@ -35,62 +35,64 @@ def _swapped(run: Run, swaps: dict[HiddenName, HiddenName]) -> list[Hidden]:
 def _calm_rate(run: Run) -> float:
     """The rate that this data gets by default."""
     setup = run.state.setup
-    left_open = {"model": Model(), "training": Training(optimizer=setup.training.optimizer)}
+    left_open = {"model": ModelChoices(), "training": TrainingChoices(optimizer=setup.training.optimizer)}
     return with_defaults(run.experiment.model_copy(update=left_open), setup.task.dataset)[1].learning_rate
 
 
 def _lower_rate(run: Run) -> Remedy:
     rate = min(run.state.setup.training.learning_rate / 10, _calm_rate(run))
-    return _reset_with(run, Training(learning_rate=float(f"{rate:.2g}")))
+    return _reset_with(run, TrainingChoices(learning_rate=float(f"{rate:.2g}")))
 
 
 def _leaky(run: Run) -> Remedy:
-    experiment = _fresh(run, Model(init="he", hidden=_swapped(run, {"relu": "leaky_relu"})))
-    rate = min(experiment.training.learning_rate, _calm_rate(run))
+    experiment = _fresh(run, ModelChoices(init="he", hidden=_swapped(run, {"relu": "leaky_relu"})))
+    rate = min(run.state.setup.training.learning_rate, _calm_rate(run))
     return experiment.model_copy(
-        update={"edits": [*experiment.edits, _settings(Training(learning_rate=rate))]}
+        update={"edits": [*experiment.edits, _settings(TrainingChoices(learning_rate=rate))]}
     )
 
 
 def _smooth(run: Run) -> Remedy:
     setup = run.state.setup
-    model, training = Model(hidden=_swapped(run, {"step": "sigmoid"})), Training()
+    model, training = ModelChoices(hidden=_swapped(run, {"step": "sigmoid"})), TrainingChoices()
     if setup.model.output == "step":
-        model = Model(hidden=model.hidden, output="sigmoid")
-        training = Training(loss=usual_loss("sigmoid", setup.task.dataset))
+        model = ModelChoices(hidden=model.hidden, output="sigmoid")
+        training = TrainingChoices(loss=usual_loss("sigmoid", setup.task.dataset))
     return ChangeSettings(kind="settings", model=model, training=training)
 
 
 def _hidden_layer(run: Run) -> Remedy:
-    kept = {"model": Model(), "training": Training()}
-    return restarting.redraw(run, run.experiment.seed, Model()).model_copy(update=kept)
+    kept = {"model": ModelChoices(), "training": TrainingChoices()}
+    return restarting.redraw(run, run.experiment.seed, ModelChoices()).model_copy(update=kept)
 
 
 def _more_neurons(run: Run) -> Remedy:
     model = run.state.setup.model
     if model.kind == "rbf":
-        return _fresh(run, Model(centres=min(2 * run.state.setup.plan[0].units, run.state.setup.rows, 64)))
+        return _fresh(
+            run, ModelChoices(centres=min(2 * run.state.setup.plan[0].units, run.state.setup.rows, 64))
+        )
     wider = [
         Hidden(units=max(old.units, min(2 * old.units, 64)), activation=old.activation)
         for old in model.hidden
     ]
-    return _fresh(run, Model(init="xavier", hidden=wider or [Hidden(units=8)]))
+    return _fresh(run, ModelChoices(init="xavier", hidden=wider or [Hidden(units=8)]))
 
 
 def _stop_early(run: Run) -> Remedy:
     best = int(run.history.series("val_loss")[: run.state.epoch + 1].argmin())
-    return _reset_with(run, Training(patience=max(20, min(best, (run.state.epoch - best) // 2))))
+    return _reset_with(run, TrainingChoices(patience=max(20, min(best, (run.state.epoch - best) // 2))))
 
 
 REMEDIES: dict[str, Callable[[Run], Remedy]] = {
     "lower_rate": _lower_rate,
-    "scale": lambda run: restarting.adjust_data(run, Data(scale="standard")),
-    "random_weights": lambda run: _fresh(run, Model(init="xavier")),
+    "scale": lambda run: restarting.adjust_data(run, {"scale": "standard"}),
+    "random_weights": lambda run: _fresh(run, ModelChoices(init="xavier")),
     "leaky": _leaky,
-    "tanh": lambda run: _fresh(run, Model(init="xavier", hidden=_swapped(run, {"sigmoid": "tanh"}))),
+    "tanh": lambda run: _fresh(run, ModelChoices(init="xavier", hidden=_swapped(run, {"sigmoid": "tanh"}))),
     "smooth": _smooth,
     "hidden_layer": _hidden_layer,
-    "momentum": lambda run: _settings(Training(momentum=0.9)),
+    "momentum": lambda run: _settings(TrainingChoices(momentum=0.9)),
     "more_neurons": _more_neurons,
     "stop_early": _stop_early,
 }

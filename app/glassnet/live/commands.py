@@ -1,6 +1,6 @@
 """What the page may ask. Commands are counted, and each frame says how many it reflects."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -8,8 +8,9 @@ from glassnet.data.spec import Data
 from glassnet.documents import Document, Index, Number, read
 from glassnet.service.links import Opening
 from glassnet.service.view import Focus, View
+from glassnet.training.choices import ModelChoices
 from glassnet.training.edits import Edit
-from glassnet.training.settings import Epoch, Model
+from glassnet.training.settings import Epoch
 
 
 class Hello(Document):
@@ -86,13 +87,18 @@ class UsePin(Document):
 class SetData(Document):
     type: Literal["data"]
     data: Data
+    """Only the fields that are in the message change. Null returns one to its default."""
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return self.data.model_dump(exclude_unset=True)
 
 
 class Redraw(Document):
     """Start again with another kind of model, initialisation or width."""
 
     type: Literal["redraw"]
-    model: Model
+    model: ModelChoices
 
 
 class GoTo(Document):

@@ -13,10 +13,10 @@ from glassnet.live.replies import Link, RunFileReply
 from glassnet.messages import Problem
 from glassnet.service.links import Opening, write_link
 from glassnet.training import restarting
+from glassnet.training.choices import ModelChoices
 from glassnet.training.edits import Position, SetParameters
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import quietly
-from glassnet.training.settings import Model
 
 
 @quietly
@@ -50,9 +50,10 @@ def obey(lab: Lab, command: commands.Command) -> Link | RunFileReply | None:
         case commands.UsePin():
             for pin in (pin for pin in bench.pinboard.pins if pin.view["number"] == command.number):
                 lab.restart(pin.experiment, pin.position)
+        case commands.SetData() if command.changes.keys() & {"name", "id", "x"}:
+            lab.restart(restarting.switch_data(run, command.data))
         case commands.SetData():
-            new_source = command.data.model_fields_set & {"name", "id", "x"}
-            lab.restart((restarting.switch_data if new_source else restarting.adjust_data)(run, command.data))
+            lab.restart(restarting.adjust_data(run, command.changes))
         case commands.Redraw():
             lab.restart(restarting.redraw(run, run.experiment.seed, command.model))
         case commands.GoTo(type="stop_at"):
@@ -88,7 +89,7 @@ def _press(lab: Lab, press: commands.Press) -> None:
             lab.restart(restarting.reset(run))
         case "reseed":
             init = run.state.setup.model.init
-            random = Model(init="xavier" if init in ("zeros", "ones") else init)
+            random = ModelChoices(init="xavier" if init in ("zeros", "ones") else init)
             lab.restart(restarting.redraw(run, (run.experiment.seed + 1) % 2**32, random))
         case "undo":
             with lab.keeping_the_run():

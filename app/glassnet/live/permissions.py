@@ -3,7 +3,7 @@
 from glassnet.live import commands
 from glassnet.service.view import Control
 from glassnet.training import edits
-from glassnet.training.settings import Model, Training
+from glassnet.training.choices import AUTO, ModelChoices, TrainingChoices
 from glassnet.training.setup import Setup
 
 _PRESSES: dict[str, Control] = {
@@ -39,9 +39,9 @@ def controls_used(command: commands.Command, setup: Setup) -> set[Control]:
         case commands.MoveOnSurface():
             return {"weights", "biases"}
         case commands.SetData():
-            return {"scale" if command.data.model_fields_set == {"scale"} else "data"}
+            return {"scale" if command.changes.keys() == {"scale"} else "data"}
         case commands.Redraw():
-            used = _for_settings(command.model, Training(), setup)
+            used = _for_settings(command.model, TrainingChoices(), setup)
             return used if "model" in used else used | {"init"}
         case commands.Named(type="remedy"):
             return {"model", "layers", "training"}
@@ -65,12 +65,12 @@ def _for_edit(edit: edits.Edit, setup: Setup) -> set[Control]:
     return {"points"}
 
 
-def _for_settings(model: Model, training: Training, setup: Setup) -> set[Control]:
-    used = {_FIELDS.get(name, "training") for name in training.model_fields_set}
-    used |= {_FIELDS.get(name, "model") for name in model.model_fields_set - {"hidden", "centres"}}
-    if "centres" in model.model_fields_set:
+def _for_settings(model: ModelChoices, training: TrainingChoices, setup: Setup) -> set[Control]:
+    used = {_FIELDS.get(name, "training") for name in training.chosen()}
+    used |= {_FIELDS.get(name, "model") for name in model.chosen().keys() - {"hidden", "centres"}}
+    if model.centres != AUTO:
         used |= {"layers", "weights"} if isinstance(model.centres, list) else {"layers"}
-    if "hidden" in model.model_fields_set:
+    if model.hidden != AUTO:
         old, new = setup.model.hidden, model.hidden
         if [layer.units for layer in old] != [layer.units for layer in new]:
             used.add("layers")

@@ -50,9 +50,7 @@ def submit_sweep(library: Library, owner: str, body: bytes, name: str | None) ->
     subject = Record(
         "sweep", owner, name=name, details=details, needs=sweep.experiment.data.id, expires=expiry(name)
     )
-    # What is left open follows what varies, so the version is stored to say which defaults apply.
-    versioned = sweep.experiment.model_copy(update={"version": sweep.experiment.version})
-    spelled = sweep.model_copy(update={"experiment": versioned}).model_dump_json(exclude_unset=True).encode()
+    spelled = sweep.model_dump_json().encode()
     return _enqueue(library, library.add(subject, in_parts("sweep", spelled)), work)
 
 

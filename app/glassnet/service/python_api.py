@@ -135,7 +135,7 @@ def sweep(sweep: Sweep | Mapping[str, Any], scheduler: str | None = None) -> Swe
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Experiment | Sweep):
-        return value.model_dump(exclude_unset=True)
+        return value.model_dump()
     if isinstance(value, Mapping):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

@@ -27,10 +27,10 @@ from glassnet.store.shelf import Record
 from glassnet.sweeps.plan import read_sweep
 from glassnet.sweeps.ranking import sweep_csv
 from glassnet.training import restarting
+from glassnet.training.choices import ModelChoices
 from glassnet.training.descent import complete
 from glassnet.training.experiment import Experiment, read_experiment
 from glassnet.training.run import Run, quietly
-from glassnet.training.settings import Model
 
 Cell = StrictStr | Number | None
 
@@ -102,7 +102,7 @@ def result(library: Library, id: str, cancelled: bool) -> str:
 
 def setup(library: Library, id: str) -> str:
     run = library.run(id)
-    return restarting.redraw(run, run.experiment.seed, Model()).model_dump_json()
+    return restarting.redraw(run, run.experiment.seed, ModelChoices()).model_dump_json()
 
 
 def export(library: Library, id: str, format: formats.Format, name: str) -> bytes:

@@ -14,6 +14,7 @@ from glassnet.data.tables.table import Tables
 from glassnet.documents import Document, assign, read
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
+from glassnet.training.choices import AUTO
 from glassnet.training.experiment import Experiment, read_experiment
 from glassnet.training.run import Run
 from glassnet.training.setup import Rates, Setup
@@ -72,11 +73,11 @@ class Stack(NamedTuple):
 
 def variant(sweep: Sweep, settings: Settings, tables: Tables) -> Experiment:
     """The experiment with these settings. What it leaves open still follows them."""
-    document = sweep.experiment.model_dump(exclude_unset=True)
+    document = sweep.experiment.model_dump()
     for path, value in settings.items():
-        if path.startswith("model.hidden.") and "hidden" not in document.get("model", {}):
-            usual = Run(read_experiment(document), tables).experiment.model.model_dump(include={"hidden"})
-            document["model"] = document.get("model", {}) | usual
+        if path.startswith("model.hidden.") and document["model"].get("hidden", AUTO) == AUTO:
+            usual = Run(read_experiment(document), tables).state.setup.model
+            document["model"] |= usual.model_dump(include={"hidden"})
         assign(document, path, deepcopy(value))
     return read_experiment(document)
 
@@ -117,7 +118,7 @@ def plan(sweep: Sweep, tables: Tables, shares: int = 1, done: Collection[int] = 
 
 def _varied_rates(experiment: Experiment, settings: Settings) -> list[str]:
     free = ["learning_rate"] if experiment.model.kind == "perceptron" else Rates._fields
-    return [name for name in free if f"training.{name}" in settings]
+    return [name for name in free if settings.get(f"training.{name}", AUTO) != AUTO]
 
 
 def _shape(experiment: Experiment, settings: Settings) -> str:

@@ -84,7 +84,7 @@ def train_stack(stack: Stack, tables: dict[str, Table], pictures: bool) -> list[
 
 def _train_together(stack: Stack, setup: Setup, epochs: list[int]) -> tuple[Array, Array]:
     """Each member's final parameters, and its metrics at `epochs`."""
-    trainings = tuple(stack.experiment_of(member).training for member in stack.members)
+    trainings = tuple(setup.training.model_copy(update=member.rates) for member in stack.members)
     seeds = [member.seed for member in stack.members]
     starts = {seed: starting_parameters(replace(setup, seed=seed)) for seed in set(seeds)}
     stacked = StackSetup(setup.seed, setup.model, setup.training, setup.task, trainings)

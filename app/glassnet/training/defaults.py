@@ -1,6 +1,6 @@
 """Fills in what an experiment leaves out, so that any dataset learns with no settings at all."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from glassnet.data.dataset import Dataset
 from glassnet.data.generated import GATES
@@ -12,9 +12,7 @@ from glassnet.engine.losses import CROSS_ENTROPY, LossName
 from glassnet.engine.optimisers import OptimiserName
 from glassnet.training.experiment import Experiment
 from glassnet.training.rules import targets_are_probabilities
-from glassnet.training.settings import Hidden, Model, Training
-
-Part = TypeVar("Part", Model, Training)
+from glassnet.training.settings import Hidden, Model, ModelKind, Training
 
 
 class Recipe(NamedTuple):
@@ -63,21 +61,22 @@ def load_data(experiment: Experiment, tables: Tables) -> tuple[Data, Dataset]:
 
 def _aims_at_targets_as_they_stand(experiment: Experiment, dataset: Dataset) -> bool:
     """Sigmoid outputs could never reach targets from 0 to 1 once those were standardised."""
-    if dataset.classes or experiment.model.given().get("output") != "sigmoid":
+    if dataset.classes or experiment.model.output != "sigmoid":
         return False
-    asks_for_cross_entropy = experiment.training.given().get("loss") == "cross_entropy"
+    asks_for_cross_entropy = experiment.training.loss == "cross_entropy"
     return (asks_for_cross_entropy or len(dataset.targets) > 1) and targets_are_probabilities(dataset, False)
 
 
 def with_defaults(experiment: Experiment, dataset: Dataset) -> tuple[Model, Training]:
-    """Its model and training, with every field that was not given chosen to suit the rest."""
+    """Its model and training, with every field that is `auto` set to suit the rest."""
     recipe = _recipe_for(experiment, dataset)
-    given = experiment.training.given()
-    model = _spelled_out(_suited_models(recipe, dataset)[experiment.model.kind], experiment.model.given())
+    given = experiment.training.chosen()
+    usual_model = _usual_model(experiment.model.chosen().get("kind", "mlp"), recipe, dataset)
+    model = usual_model.model_copy(update=experiment.model.chosen())
     if model.kind == "perceptron":
         shuffle = experiment.data.name not in GATES
         base = Training(loss="squared", learning_rate=0.5, shuffle=shuffle, epochs=50)
-        return model, _spelled_out(base, given | {"batch_size": given.get("batch_size") or 1})
+        return model, base.model_copy(update=given | {"batch_size": given.get("batch_size") or 1})
     optimizer = given.get("optimizer", "sgd" if _chooses_descent(experiment) else recipe.optimizer)
     stops_early = recipe.patience and "epochs" not in given and len(dataset.validation)
     base = Training(
@@ -90,20 +89,15 @@ def with_defaults(experiment: Experiment, dataset: Dataset) -> tuple[Model, Trai
         restore_at=recipe.epochs if stops_early else None,
         epochs=recipe.epochs,
     )
-    return model, _spelled_out(base, given)
+    return model, base.model_copy(update=given)
 
 
 def _chooses_descent(experiment: Experiment) -> bool:
-    return bool(experiment.training.given().keys() & {"optimizer", "learning_rate", "momentum"})
+    return bool(experiment.training.chosen().keys() & {"optimizer", "learning_rate", "momentum"})
 
 
 def usual_loss(output: OutputName, dataset: Dataset) -> LossName:
     return "cross_entropy" if dataset.classes and output in CROSS_ENTROPY else "squared"
-
-
-def _spelled_out(defaults: Part, given: dict[str, Any]) -> Part:
-    """Every field counts as given from here on, so that filling in again changes nothing."""
-    return defaults.model_copy(update=dict(defaults) | given)
 
 
 def _recipe_for(experiment: Experiment, dataset: Dataset) -> Recipe:
@@ -146,13 +140,13 @@ def _table_recipe(dataset: Dataset) -> Recipe:
     )
 
 
-def _suited_models(recipe: Recipe, dataset: Dataset) -> dict[str, Model]:
+def _usual_model(kind: ModelKind, recipe: Recipe, dataset: Dataset) -> Model:
+    if kind == "perceptron":
+        return Model(kind=kind, output="step", init="zeros")
     classes = len(dataset.classes)
     output: OutputName = "softmax" if classes > 2 else "sigmoid" if classes else "linear"
+    if kind == "rbf":
+        centres = min(max(RBF_CENTRES, 3 * classes), len(dataset.train))
+        return Model(kind=kind, centres=centres, output=output)
     hidden = [Hidden(units=units, activation=recipe.activation) for units in recipe.units]
-    centres = min(max(RBF_CENTRES, 3 * classes), len(dataset.train))
-    return {
-        "mlp": Model(hidden=hidden, output=output),
-        "perceptron": Model(output="step", init="zeros"),
-        "rbf": Model(centres=centres, output=output),
-    }
+    return Model(hidden=hidden, output=output)

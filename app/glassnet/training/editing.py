@@ -8,15 +8,15 @@ from glassnet.engine import Array
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
 from glassnet.training import edits
+from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.descent import CHUNK_ROWS, mean_gradient, update
 from glassnet.training.points import edit_points
 from glassnet.training.reshaping import change_settings
 from glassnet.training.rules import check_settings, expect_count, expect_index
-from glassnet.training.settings import Model, Training
 from glassnet.training.state import NO_MEMORY, State
 
 LEAST_SQUARES = edits.ChangeSettings(
-    kind="settings", model=Model(output="linear"), training=Training(loss="squared")
+    kind="settings", model=ModelChoices(output="linear"), training=TrainingChoices(loss="squared")
 )
 
 

@@ -6,7 +6,8 @@ from pydantic import Field, field_serializer
 
 from glassnet.data.spec import Row
 from glassnet.documents import Document, Index, Number
-from glassnet.training.settings import Epoch, Model, Training, Vector, Width
+from glassnet.training.choices import Choices, ModelChoices, TrainingChoices
+from glassnet.training.settings import Epoch, Vector, Width
 
 Split = Literal["train", "validation"]
 
@@ -44,15 +45,15 @@ class SetParameters(_Edit):
 
 
 class ChangeSettings(_Edit):
-    """Only the fields that are spelled out change. Weights that still have a place are kept."""
+    """A field that is `auto` stays as it is. Weights that still have a place are kept."""
 
     kind: Literal["settings"]
-    model: Model = Field(default_factory=Model)
-    training: Training = Field(default_factory=Training)
+    model: ModelChoices = ModelChoices()
+    training: TrainingChoices = TrainingChoices()
 
     @field_serializer("model", "training")
-    def _only_the_changes(self, part: Model | Training):  # type: ignore[no-untyped-def]
-        return part.model_dump(include=part.model_fields_set)  # no annotation: it keeps the field's schema
+    def _only_the_changes(self, part: Choices):  # type: ignore[no-untyped-def]
+        return part.model_dump(include=set(part.chosen()))  # no annotation: it keeps the field's schema
 
 
 class SetCentre(_Edit):

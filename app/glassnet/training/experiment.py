@@ -7,16 +7,16 @@ from pydantic import Field, TypeAdapter
 from glassnet.data.spec import Data
 from glassnet.documents import Document, Seed, read
 from glassnet.limits import LIMITS
+from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.edits import Edit
-from glassnet.training.settings import Model, Training
 
 
 class Experiment(Document):
     version: Literal[1, 2] = 2
-    """They differ in the defaults for an uploaded table."""
+    """In version 1, a table has the textbook defaults, and a gate's copies do not follow a new label."""
     data: Data = Field(default_factory=Data)
-    model: Model = Field(default_factory=Model)
-    training: Training = Field(default_factory=Training)
+    model: ModelChoices = ModelChoices()
+    training: TrainingChoices = TrainingChoices()
     seed: Seed = 0
     """Decides the starting weights, the shuffles and the dropout masks."""
     edits: Annotated[list[Edit], Field(max_length=LIMITS.max_edits, fail_fast=True)] = []

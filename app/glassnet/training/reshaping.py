@@ -5,9 +5,9 @@ from dataclasses import replace
 from glassnet.engine import Array
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
+from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import usual_loss
 from glassnet.training.rules import check_settings
-from glassnet.training.settings import Model, Training
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
 from glassnet.training.state import NO_MEMORY, State
@@ -15,7 +15,7 @@ from glassnet.training.state import NO_MEMORY, State
 _FIXED_AT_START = {"model": {"kind", "init", "weights", "width"}, "training": {"epochs", "precision"}}
 
 
-def change_settings(state: State, model: Model, training: Training) -> State:
+def change_settings(state: State, model: ModelChoices, training: TrainingChoices) -> State:
     old, new = state.setup, _changed_setup(state.setup, model, training)
     if _layout(old) != _layout(new):
         return replace(state, setup=new, parameters=_carry_over(state, new), memory=NO_MEMORY)
@@ -26,20 +26,20 @@ def change_settings(state: State, model: Model, training: Training) -> State:
     return replace(state, setup=new, memory=state.memory if same_memory else NO_MEMORY)
 
 
-def _changed_setup(old: Setup, model_changes: Model, training_changes: Training) -> Setup:
+def _changed_setup(old: Setup, model_changes: ModelChoices, training_changes: TrainingChoices) -> Setup:
     for name, changes in (("model", model_changes), ("training", training_changes)):
-        for field in sorted(changes.model_fields_set & _FIXED_AT_START[name]):
-            raise Problem("fixed_at_start", field=f"{name}.{field}")
+        if fixed := changes.chosen().keys() & _FIXED_AT_START[name]:
+            raise Problem("fixed_at_start", field=f"{name}.{min(fixed)}")
     if isinstance(model_changes.centres, list):
         raise Problem("fixed_at_start", field="model.centres")
     task, training = old.task, old.training
     width = None if isinstance(old.model.width, list) else old.model.width
     centres = old.plan[0].units if old.model.kind == "rbf" else None
     as_grown = {"weights": None, "width": width, "centres": centres}  # given values fit only the old shape
-    model = old.model.model_copy(update=as_grown | model_changes.given())
+    model = old.model.model_copy(update=as_grown | model_changes.chosen())
     if model.output != old.model.output and training.loss == "cross_entropy":
         training = training.model_copy(update={"loss": usual_loss(model.output, task.dataset)})
-    training = training.model_copy(update=training_changes.given())
+    training = training.model_copy(update=training_changes.chosen())
     check_settings(model, training, task.dataset, task.scaled)
     if (model.features, model.output) != (old.model.features, old.model.output):
         task = make_task(task.dataset, task.first_rows, task.scaled, model, task.precision)

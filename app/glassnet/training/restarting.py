@@ -1,5 +1,6 @@
 """Experiments that start a run again from epoch 0, keeping the choices made so far."""
 
+from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
@@ -10,13 +11,13 @@ from glassnet.documents import Document
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training import edits
+from glassnet.training.choices import AUTO, ModelChoices, TrainingChoices
 from glassnet.training.defaults import with_defaults
 from glassnet.training.drawn_points import carried_edits
 from glassnet.training.editing import LEAST_SQUARES, apply_edit
 from glassnet.training.experiment import Experiment
 from glassnet.training.points import can_edit_points
 from glassnet.training.run import Run
-from glassnet.training.settings import Model, Training
 from glassnet.training.starting import model_starting_from
 
 _START = edits.Position(0)
@@ -33,29 +34,29 @@ def reset(run: Run) -> Experiment:
     return run.experiment.model_copy(update={"edits": kept})
 
 
-def redraw(run: Run, seed: int, changes: Model) -> Experiment:
+def redraw(run: Run, seed: int, changes: ModelChoices) -> Experiment:
     """Fresh starting weights for the present model, or for another kind of model."""
     setup = run.state.setup
-    if changes.model_fields_set & {"kind"} and changes.kind != setup.model.kind:
-        model, training = changes, Training()
+    if changes.kind not in (AUTO, setup.model.kind):
+        model, training = changes, TrainingChoices()
     else:
-        drawn = {"weights": None} | (
-            {"centres": setup.plan[0].units, "width": None} if setup.model.centres else {}
-        )
-        model = setup.model.model_copy(update=drawn | changes.given())
-        training = setup.training.model_copy(update={"epochs": run.end.epoch})
+        drawn: dict[str, Any] = {"weights": None}
+        if setup.model.centres:
+            drawn |= {"centres": setup.plan[0].units, "width": None}
+        model = ModelChoices.fixing(setup.model).model_copy(update=drawn | changes.chosen())
+        training = TrainingChoices.fixing(setup.training).model_copy(update={"epochs": run.end.epoch})
     update = {"seed": seed, "model": model, "training": training, "edits": _point_edits(run)}
     return run.experiment.model_copy(update=update)
 
 
-def adjust_data(run: Run, changes: Data) -> Experiment:
+def adjust_data(run: Run, changes: Mapping[str, Any]) -> Experiment:
     """The same source of rows with another noise, size, split, scaling or task."""
     experiment = reset(run)
-    data = experiment.data.model_copy(update=changes.given())
+    data = experiment.data.model_copy(update=changes)
     if data.task != experiment.data.task:
         return switch_data(run, data)
     experiment = experiment.model_copy(update={"data": data})
-    if changes.model_fields_set <= {"scale"}:
+    if changes.keys() <= {"scale"}:
         return experiment
     _, new = load(data, run.tables)
     if bool(len(new.validation)) != bool(len(run.state.setup.task.dataset.validation)):
@@ -68,7 +69,7 @@ def adjust_data(run: Run, changes: Data) -> Experiment:
 
 def _with_usual_stopping(experiment: Experiment, dataset: Dataset) -> Experiment:
     """Early stopping goes and comes back with the validation rows that it needs."""
-    _, usual = with_defaults(experiment.model_copy(update={"training": Training()}), dataset)
+    _, usual = with_defaults(experiment.model_copy(update={"training": TrainingChoices()}), dataset)
     stopping = {"patience": usual.patience, "restore_at": usual.restore_at}
     return experiment.model_copy(update={"training": experiment.training.model_copy(update=stopping)})
 
@@ -85,14 +86,14 @@ def _carried_points(run: Run, data: Data, new: Dataset) -> list[edits.PointEdit]
 def switch_data(run: Run, data: Data) -> Experiment:
     """Other rows. The user's own choices carry over if they fit; the rest suits the new data."""
     setup, (_, new) = run.state.setup, load(data, run.tables)
-    old, kind = setup.task.dataset, Model(kind=setup.model.kind)
+    old, kind = setup.task.dataset, ModelChoices(kind=setup.model.kind)
     if _shape(old) != _shape(new):
         fits = new.classes or kind.kind != "perceptron"
-        return Experiment(data=data, model=kind if fits else Model(), seed=setup.seed)
+        return Experiment(data=data, model=kind if fits else ModelChoices(), seed=setup.seed)
     usual_model, usual_training = with_defaults(
-        run.experiment.model_copy(update={"model": kind, "training": Training()}), old
+        run.experiment.model_copy(update={"model": kind, "training": TrainingChoices()}), old
     )
-    model = _differences(setup.model, usual_model) | kind.given()
+    model = _differences(setup.model, usual_model) | kind.chosen()
     experiment = reset(run)
     if experiment.model.weights or any(map(_sets_a_start, experiment.edits)):
         start = reduce(
@@ -106,7 +107,9 @@ def switch_data(run: Run, data: Data) -> Experiment:
         del training["loss"]
     for name in ("epochs", "restore_at", *(() if len(new.validation) else ("patience",))):
         training.pop(name, None)
-    return Experiment(data=data, model=Model(**model), training=Training(**training), seed=setup.seed)
+    return Experiment(
+        data=data, model=ModelChoices(**model), training=TrainingChoices(**training), seed=setup.seed
+    )
 
 
 def _shape(dataset: Dataset) -> tuple[int, int, int]:

@@ -14,6 +14,7 @@ from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.chance import Chance
 from glassnet.training.checkpoints import Checkpoints
+from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import load_data, with_defaults
 from glassnet.training.descent import Job, complete, train_batches
 from glassnet.training.editing import apply_edit
@@ -43,7 +44,8 @@ def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
         raise Problem("no_test_rows")
     task = make_task(dataset, dataset.train, data.scale == "standard", model, training.precision)
     setup = Setup(experiment.seed, model, training, task)
-    return experiment.model_copy(update={"data": data, "model": model, "training": training}), setup
+    filled = {"data": data, "model": ModelChoices.fixing(model), "training": TrainingChoices.fixing(training)}
+    return experiment.model_copy(update=filled), setup
 
 
 class Run:
@@ -51,6 +53,7 @@ class Run:
     def __init__(self, experiment: Experiment, tables: Tables = no_tables) -> None:
         self.tables = tables
         self.experiment, setup = prepare(experiment, tables)
+        self.end = Position(setup.training.epochs)
         self.state = State(setup, starting_parameters(setup))
         self.metrics: Metrics | None = None  # of the present weights, once measured
         self.history = History()
@@ -63,10 +66,6 @@ class Run:
     @property
     def position(self) -> Position:
         return self.state.position
-
-    @property
-    def end(self) -> Position:
-        return Position(self.experiment.training.epochs)
 
     @property
     def status(self) -> Status:
@@ -140,6 +139,7 @@ class Run:
     def stop_at(self, epochs: int) -> None:
         training = self.experiment.training.model_copy(update={"epochs": epochs})
         self.experiment = self.experiment.model_copy(update={"training": training})
+        self.end = Position(epochs)
 
     def _replace_future(self, edits: list[Edit], fork: Position) -> None:
         self.experiment = self.experiment.model_copy(update={"edits": edits})

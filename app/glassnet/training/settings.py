@@ -1,11 +1,11 @@
-"""The `model` and `training` parts of an experiment. Fields left out are filled to suit the data."""
+"""The model and training settings in force. `choices` describes each field, and checks what is given."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from glassnet.data.encoding import FeatureName
-from glassnet.data.spec import Data, Row
+from glassnet.data.spec import Data
 from glassnet.documents import Document
 from glassnet.engine.activations import HiddenName, OutputName
 from glassnet.engine.initialisers import InitName
@@ -13,11 +13,11 @@ from glassnet.engine.losses import LossName
 from glassnet.engine.optimisers import OptimiserName
 from glassnet.limits import LIMITS
 
+ModelKind = Literal["mlp", "perceptron", "rbf"]
 Precision = Literal["float64", "float32"]
 Units = Annotated[int, Field(ge=1, le=LIMITS.max_units)]
 Epoch = Annotated[int, Field(ge=0, le=LIMITS.max_epochs)]
 Width = Annotated[float, Field(ge=1e-9, le=1e100)]
-Strength = Annotated[float, Field(ge=0, le=1e6)]
 Vector = Annotated[list[float], Field(fail_fast=True)]
 
 
@@ -33,42 +33,31 @@ class Weights(Document):
 
 
 class Model(Document):
-    kind: Literal["mlp", "perceptron", "rbf"] = "mlp"
-    features: Annotated[list[FeatureName], Field(min_length=1, max_length=7)] | None = None
-    """Inputs derived from data with one or two columns. Null feeds in every column as it is."""
-    hidden: Annotated[list[Hidden], Field(max_length=LIMITS.max_layers)] = []
+    kind: ModelKind = "mlp"
+    features: list[FeatureName] | None = None
+    hidden: list[Hidden] = []
     output: OutputName = "sigmoid"
     init: InitName = "xavier"
     weights: list[Weights] | None = None
-    """Starting weights in place of `init`, one entry per dense layer."""
-    centres: Units | Annotated[list[Row], Field(min_length=1, max_length=LIMITS.max_units)] | None = None
-    """RBF: how many centres k-means places, or the centres themselves, in scaled units."""
-    width: Width | list[Width] | None = None
-    """RBF: one width for all centres, or one each. Null derives it from the data."""
+    centres: int | list[list[float]] | None = None
+    width: float | list[float] | None = None
     train_centres: bool = False
-    """RBF: whether gradient descent also moves the centres and widths."""
 
 
 class Training(Document):
     loss: LossName = "cross_entropy"
     optimizer: OptimiserName = "sgd"
-    learning_rate: Strength = 0.5
-    momentum: Annotated[float, Field(ge=0, lt=1)] = 0
-    """Used by `sgd`; Adam has its own."""
-    batch_size: Annotated[int, Field(ge=1, lt=2**31)] | None = None
-    """Null means full batch."""
+    learning_rate: float = 0.5
+    momentum: float = 0
+    batch_size: int | None = None
     shuffle: bool = True
-    l1: Strength = 0
-    l2: Strength = 0
-    dropout: Annotated[float, Field(ge=0, le=0.95)] = 0
-    """The chance that a hidden unit is silenced for a training row."""
-    patience: Annotated[int, Field(ge=1, le=LIMITS.max_epochs)] | None = None
-    """Early stopping: end after this many epochs with no new lowest validation loss."""
-    restore_at: Epoch | None = None
-    """Early stopping: a run that gets this far also goes back to its best weights here."""
+    l1: float = 0
+    l2: float = 0
+    dropout: float = 0
+    patience: int | None = None
+    restore_at: int | None = None
     precision: Precision = "float64"
-    """`float32` is faster on large tables."""
-    epochs: Epoch = 1000
+    epochs: int = 1000
 
 
 def flat_settings(data: Data, model: Model, training: Training) -> dict[str, Any]:
