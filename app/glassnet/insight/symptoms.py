@@ -1,6 +1,7 @@
 """The measurements that diagnoses rest on."""
 
 from functools import cached_property
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from glassnet.engine import Array
 from glassnet.engine.network import Trace
 from glassnet.insight.gradients import sample
+from glassnet.insight.separability import proved_inseparable
 from glassnet.training.run import Run
 from glassnet.training.setup import Task
 
-MOST_PROOF_ROWS = 400
+MOST_PROOF_ROWS = 200  # of each class
 
 _inseparable: WeakKeyDictionary[Task, bool] = WeakKeyDictionary()
 
@@ -58,21 +60,9 @@ class Symptoms:
 
     @property
     def inseparable(self) -> bool:
-        """Proved by linear programming: for some class, no hyperplane parts it from the next one."""
+        """Proved: for some class, no hyperplane parts it from the next one."""
         task = self.setup.task
         if task not in _inseparable:
-            pairs = ((self.y == c, self.y == c + 1) for c in range(min(task.encoder.classes - 1, 3)))
-            _inseparable[task] = any(not _separable(self.x[one], self.x[other]) for one, other in pairs)
+            classes = (self.x[self.y == c][:MOST_PROOF_ROWS] for c in range(min(task.encoder.classes, 4)))
+            _inseparable[task] = any(proved_inseparable(one, other) for one, other in pairwise(classes))
         return _inseparable[task]
-
-
-def _separable(one: Array, other: Array) -> bool:
-    from scipy.optimize import linprog  # slow to import, so only when needed
-
-    sides = [np.column_stack([rows, np.ones(len(rows))])[: MOST_PROOF_ROWS // 2] for rows in (one, other)]
-    constraints = np.vstack([sides[0], -sides[1]])  # w·x + b ≤ −1 on one side and ≥ 1 on the other
-    if not len(constraints):
-        return True
-    costs, bounds = np.zeros(constraints.shape[1]), -np.ones(len(constraints))
-    infeasible = 2
-    return bool(linprog(costs, constraints, bounds, bounds=(None, None)).status != infeasible)

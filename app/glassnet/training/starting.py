@@ -1,12 +1,12 @@
 """The parameters that a run starts from."""
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from glassnet.engine import Array
 from glassnet.engine.initialisers import initial_parameters
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
+from glassnet.training.k_means import k_means
 from glassnet.training.rules import expect_count
 from glassnet.training.settings import Model, Weights
 from glassnet.training.setup import Setup
@@ -48,21 +48,17 @@ def _copy_weights(weights: list[Weights], dense: list[Array]) -> None:
 def _centres(setup: Setup) -> Array:
     wanted, (inputs, count, *_) = setup.model.centres, setup.plan[0]
     if not isinstance(wanted, list):
-        return _k_means(setup.task.train.inputs, count, setup.seed)
+        return _found_centres(setup.task.train.inputs, count, setup.seed)
     for index, centre in enumerate(wanted):
         expect_count(f"model.centres.{index}", len(centre), inputs)
     return np.array(wanted)
 
 
-def _k_means(rows: Array, count: int, seed: int) -> Array:
-    from sklearn.cluster import KMeans  # takes over a second, so only when needed
-
+def _found_centres(rows: Array, count: int, seed: int) -> Array:
     distinct = len(np.unique(rows, axis=0))
     if count > distinct:
         raise Problem("too_many_centres", found=count, limit=distinct)
-    with threadpool_limits(1):  # with more threads, the order of its sums varies from run to run
-        centres: Array = KMeans(count, random_state=seed).fit(rows).cluster_centers_
-    return centres
+    return k_means(rows, count, seed)
 
 
 def _widths(setup: Setup, centres: Array) -> Array:
