@@ -1,5 +1,13 @@
 /** What the server put into the page for its scripts. */
 import { byId } from "./dom.js";
 
-/** @type {{words: Record<string, string>, plotly: string, public_url: string | null, limits: Record<string, number>}} */
+/**
+ * @type {{
+ *   words: Record<string, string>,
+ *   plotly: string,
+ *   public_url: string | null,
+ *   activations: string[],
+ *   limits: Record<string, number>,
+ * }}
+ */
 export const boot = JSON.parse(byId("boot").textContent);

@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 from glassnet.engine.activations import ACTIVATIONS, HiddenName, OutputName
+from glassnet.engine.layers import Layer
+from glassnet.engine.layers.dense import Dense
+from glassnet.engine.layers.radial import Radial
 from glassnet.engine.losses import CROSS_ENTROPY, choose_loss
 from glassnet.engine.network import LayerPlan, Network
 from glassnet.engine.penalty import Penalty, penalty_shares
@@ -18,7 +21,11 @@ X, T = random.randn(7, 3), np.eye(3)[random.randint(3, size=7)]
 
 
 def plan_for(first, output):
-    return LayerPlan(3, 4, first), LayerPlan(4, 2, "tanh"), LayerPlan(2, 3, output)
+    return (
+        LayerPlan(3, 4, first, Radial if first == "gaussian" else Dense),
+        LayerPlan(4, 2, "tanh", Dense),
+        LayerPlan(2, 3, output, Dense),
+    )
 
 
 def parameters_for(plan, *stack):
@@ -64,8 +71,37 @@ def test_a_stack_computes_what_each_member_would(first):
     np.testing.assert_allclose(backpropagate(Network(plan, stack), loss), alone, rtol=1e-12, atol=1e-14)
 
 
+class Scaling(Layer):
+    """A kind that the engine has never heard of, with another shape: each unit scales one input."""
+
+    kind, has_weights = "scaling", True
+    w_rows = staticmethod(lambda inputs: 1)
+
+    def forward(self, x):
+        return x * self.w + self.b
+
+    def backward(self, x, delta):
+        return delta * self.w
+
+    def gradients(self, x, z, delta):
+        return (x * delta).sum(axis=0), delta.sum(axis=0)
+
+
+@pytest.mark.parametrize(("kind", "activation"), [(Radial, "gaussian"), (Scaling, "tanh")])
+def test_any_kind_of_layer_can_sit_between_two_others(kind, activation):
+    plan = LayerPlan(3, 2, "tanh", Dense), LayerPlan(2, 2, activation, kind), LayerPlan(2, 3, "linear", Dense)
+    loss = choose_loss("squared", "linear")
+    parameters = np.random.RandomState(2).uniform(0.3, 1, sum(layer.size for layer in plan))
+
+    def total(parameters):
+        return loss.terms(*Network(plan, parameters).forward(X)[-1][1:], T).sum()
+
+    gradient = backpropagate(Network(plan, parameters), loss)
+    assert gradient == pytest.approx(central_differences(total, parameters), abs=1e-7)
+
+
 def test_fixed_centres_get_no_gradient():
-    plan = (LayerPlan(3, 4, "gaussian", trainable=False), *plan_for("gaussian", "linear")[1:])
+    plan = (LayerPlan(3, 4, "gaussian", Radial, trainable=False), *plan_for("gaussian", "linear")[1:])
     gradient = backpropagate(Network(plan, parameters_for(plan)), choose_loss("squared", "linear"))
     assert not gradient[:16].any()
     assert gradient[16:].all()

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from glassnet.engine.initialisers import initial_parameters
+from glassnet.engine.layers.dense import Dense
 from glassnet.engine.network import LayerPlan, Network
 
-PLAN = (LayerPlan(3, 5, "tanh"), LayerPlan(5, 1, "sigmoid"))
+PLAN = (LayerPlan(3, 5, "tanh", Dense), LayerPlan(5, 1, "sigmoid", Dense))
 random = np.random.RandomState(7)
 FIRST, SECOND = random.randn(3, 5), random.randn(5, 1)
 

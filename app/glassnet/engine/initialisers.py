@@ -25,10 +25,10 @@ INITIALISERS: dict[InitName, Callable[[RandomState, int, int], Array]] = {
 
 
 def initial_parameters(plan: Plan, init: InitName, seed: int) -> Array:
-    """Draw each dense layer's W in order. An RBF layer is left at zero: its centres come from data."""
+    """Draw each layer's W in order. An RBF layer is left at zero: its centres come from data."""
     random = RandomState(seed)
     parameters = np.zeros(sum(layer.size for layer in plan))
     for layer, block in zip(plan, blocks(plan, parameters), strict=True):
-        if layer.activation != "gaussian":
-            block[:-1] = INITIALISERS[init](random, layer.inputs, layer.units)
+        if layer.kind.has_weights:
+            block[:-1] = INITIALISERS[init](random, *block[:-1].shape)
     return parameters

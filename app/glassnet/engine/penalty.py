@@ -31,6 +31,6 @@ class Penalty:
 def penalty_shares(plan: Plan, rows: int) -> Array:
     share = np.zeros(sum(layer.size for layer in plan))
     for layer, block in zip(plan, blocks(plan, share), strict=True):
-        if layer.activation != "gaussian":
+        if layer.kind.has_weights:
             block[:-1] = 1 / rows
     return share

@@ -9,8 +9,9 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from glassnet.data.dataset import one_hot
 from glassnet.data.encoding import Encoder
-from glassnet.engine.activations import ActivationName, LeakyRelu
-from glassnet.engine.layers import Layer, Radial
+from glassnet.engine.activations import ActivationName
+from glassnet.engine.layers import Layer
+from glassnet.engine.layers.radial import Radial
 from glassnet.export.predictions import input_schema
 from glassnet.training.run import Run
 
@@ -38,14 +39,9 @@ class Graph:
         return str(self.constants[-1].name)
 
 
-ACTIVATIONS: dict[ActivationName, Callable[[Graph, str], str]] = {
+# The activations that ONNX has no one operator for.
+COMPOSED: dict[ActivationName, Callable[[Graph, str], str]] = {
     "step": lambda op, z: op("Cast", op("GreaterOrEqual", z, 0.0), to=TensorProto.FLOAT),
-    "sigmoid": lambda op, z: op("Sigmoid", z),
-    "tanh": lambda op, z: op("Tanh", z),
-    "relu": lambda op, z: op("Relu", z),
-    "leaky_relu": lambda op, z: op("LeakyRelu", z, alpha=LeakyRelu.leak),
-    "linear": lambda op, z: z,
-    "softmax": lambda op, z: op("Softmax", z, axis=1),
     "gaussian": lambda op, z: op("Exp", op("Neg", z)),
 }
 
@@ -59,7 +55,8 @@ def onnx_model(run: Run) -> bytes:
     a = z = op("Div", op("Sub", a, encoder.x_scaler.mean), encoder.x_scaler.spread)
     for plan, layer in zip(setup.plan, run.state.network.layers, strict=True):
         z = _sums(op, a, layer)
-        a = ACTIVATIONS[plan.activation](op, z)
+        operator = layer.activation.onnx
+        a = op(operator, z) if operator else COMPOSED[plan.activation](op, z)
     op("Identity", a, output="outputs")
     op("Identity", _prediction(op, z, a, encoder), output="prediction")
     tensor, real = helper.make_tensor_value_info, TensorProto.FLOAT

@@ -167,7 +167,7 @@ def _draw_matrices(run: Run, axes: Axes) -> None:
         inset.imshow(
             block, cmap=_diverging(), vmin=-reach, vmax=reach, aspect="auto", interpolation="nearest"
         )
-        inputs, units, activation, _ = plan[index]
+        inputs, units, activation, *_ = plan[index]
         inset.set(title=f"W{index + 1} {inputs}×{units}\n{say(f'activation.{activation}')}", xticks=[])
         named = run.state.setup.task.input_names if index == 0 and inputs <= 32 else []
         inset.set_yticks([*range(len(named)), inputs], [*named, "b"], size=9)

@@ -8,19 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from glassnet.assets import TEMPLATES
 from glassnet.data.tables import cells
+from glassnet.engine.activations import ACTIVATIONS
 from glassnet.export.predictions import input_schema
 from glassnet.training.run import Run
-
-FORMULAS = {
-    "step": "(z >= 0).astype(float)",
-    "sigmoid": "np.exp(-np.logaddexp(0, -z))",
-    "tanh": "np.tanh(z)",
-    "relu": "np.maximum(z, 0)",
-    "leaky_relu": "np.maximum(z, 0.01 * z)",
-    "linear": "z",
-    "softmax": "np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))",
-    "gaussian": "np.exp(-z)",
-}
 
 
 def literal(value: object) -> str:
@@ -44,13 +34,13 @@ def numpy_script(run: Run) -> bytes:
         cell_reader=inspect.getsource(cells).removeprefix(f'"""{cells.__doc__}"""').strip(),
         features=[name.replace("^", "**").replace("sin", "np.sin") for name in encoder.features or ()],
         layers=[
-            (plan.activation, layer.w, layer.b[0])
+            (layer.kind, plan.activation, layer.w, layer.b[0])
             for plan, layer in zip(setup.plan, run.state.network.layers, strict=True)
         ],
         classes=list(setup.task.dataset.classes),
         encoder=encoder,
         scaled=setup.task.scaled,
-        formulas=FORMULAS,
+        activations=ACTIVATIONS,
     )
     return script.encode()
 

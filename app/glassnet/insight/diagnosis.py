@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from pydantic import ConfigDict
 
+from glassnet.engine.activations import ACTIVATIONS
 from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.matrices import slope
 from glassnet.insight.scores import fit_split
@@ -14,7 +15,6 @@ from glassnet.messages import Notice, Value, say
 from glassnet.training.run import Run, quietly
 
 LARGE_INPUT = 25
-STEEPEST = {"sigmoid": 0.25, "tanh": 1.0}
 
 
 class Finding(Notice):
@@ -125,8 +125,9 @@ def dead_relus(seen: Symptoms) -> Finding | None:
 def saturation(seen: Symptoms) -> Finding | None:
     cancels_output_slope = seen.setup.training.loss == "cross_entropy"
     for index, layer in enumerate(seen.setup.plan[: -1 if cancels_output_slope else None]):
-        if layer.activation in STEEPEST and seen.struggling:
-            flat = slope(layer.activation, *seen.trace[index][1:]) < 0.02 * STEEPEST[layer.activation]
+        steepest = ACTIVATIONS[layer.activation].steepest
+        if steepest and seen.struggling:
+            flat = slope(layer.activation, *seen.trace[index][1:]) < 0.02 * steepest
             if flat.mean() > 0.9:
                 stuck = _column(index + 1, flat.mean(axis=0) > 0.9)
                 return _finding(

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import TypedDict
 
 from glassnet.data.dataset import as_columns
-from glassnet.engine.activations import ActivationName
+from glassnet.engine.activations import ACTIVATIONS, ActivationName
 from glassnet.engine.network import Network
 from glassnet.insight.arrays import Bytes, Floats, floats, shades
 from glassnet.insight.plane import Plane
@@ -113,9 +113,10 @@ class Painter:
 
 def signed(maps: NDArray[Any], activation: ActivationName) -> NDArray[Any]:
     """Stretch (units, side, side) activations over −1 to +1. Unbounded ones are scaled map by map."""
-    if activation in ("sigmoid", "step"):
-        return np.asarray(2 * maps - 1)
-    if activation in ("tanh", "gaussian"):
+    low, high = ACTIVATIONS[activation].bounds
+    if activation == "gaussian":  # far from its centre a unit is silent, not negative
         return maps
+    if np.isfinite(high):
+        return np.asarray((2 * maps - (high + low)) / (high - low))
     scaled: NDArray[Any] = maps / np.maximum(np.abs(maps).max(axis=(1, 2), keepdims=True), 1e-30)
     return scaled

@@ -55,7 +55,7 @@ def _line(state: State, plane: Plane) -> Line | None:
     if encoder.outputs > 1 or encoder.features:
         return None
     corners = encoder.inputs(plane.rows_at(np.eye(3, 2)))  # (1, 0), (0, 1) and (0, 0)
-    along_u, along_v, origin = state.network.layers[0].sums(corners)[:, 0].tolist()
+    along_u, along_v, origin = state.network.layers[0].forward(corners)[:, 0].tolist()
     return along_u - origin, along_v - origin, origin
 
 

@@ -42,10 +42,10 @@ class Surface(TypedDict):
 
 def descent_path(past: list[State], state: State) -> Array:
     """The parameters since the network last changed shape."""
-    shape = [layer[:2] for layer in state.setup.plan]
+    shape = [layer.block_shape for layer in state.setup.plan]
     kept = [state]
     for earlier in reversed(past[:: -(-len(past) // MOST_PATH_POINTS)]):
-        if [layer[:2] for layer in earlier.setup.plan] != shape:
+        if [layer.block_shape for layer in earlier.setup.plan] != shape:
             break
         kept.append(earlier)
     return np.array([each.parameters for each in reversed(kept)])

@@ -6,6 +6,7 @@ from glassnet.data.dataset import Dataset
 from glassnet.data.encoding import features_for
 from glassnet.data.generated import GATES
 from glassnet.engine.losses import CROSS_ENTROPY
+from glassnet.engine.network import LayerPlan, offsets
 from glassnet.insight.arrays import floats
 from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.centres import centres
@@ -103,7 +104,7 @@ def describe(run: Run) -> Scene:
         experiment=run.experiment,
         model=setup.model.model_copy(update={"weights": None}),
         training=setup.training,
-        layers=[LayerShape(inputs=p.inputs, units=p.units, activation=p.activation) for p in setup.plan],
+        layers=list(map(_layer_shape, setup.plan, offsets(setup.plan))),
         parameters=setup.trainable_size,
         columns=dataset.columns,
         title=dataset.title,
@@ -118,4 +119,16 @@ def describe(run: Run) -> Scene:
         and targets_are_probabilities(dataset, setup.task.scaled),
         image_side=dataset.image_side,
         points_editable=can_edit_points(dataset),
+    )
+
+
+def _layer_shape(layer: LayerPlan, offset: int) -> LayerShape:
+    return LayerShape(
+        kind=layer.kind.kind,
+        inputs=layer.inputs,
+        units=layer.units,
+        activation=layer.activation,
+        trainable=layer.trainable,
+        offset=offset,
+        size=layer.size,
     )

@@ -29,9 +29,13 @@ from glassnet.training.settings import Model, Training
 
 
 class LayerShape(TypedDict):
+    kind: str
     inputs: int
     units: int
     activation: ActivationName
+    trainable: bool
+    offset: int  # of its first parameter, in the flat vector
+    size: int
 
 
 class Scene(TypedDict):

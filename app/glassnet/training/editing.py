@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from glassnet.engine import Array
+from glassnet.engine.layers.radial import Radial
 from glassnet.engine.network import blocks
 from glassnet.messages import Problem
 from glassnet.training import edits
@@ -53,11 +54,10 @@ def _set_weight(edit: edits.SetWeight, state: State) -> None:
     expect_index("layer", edit.layer, len(plan))
     expect_index("unit", edit.unit, plan[edit.layer].units)
     expect_index("input", edit.input or 0, plan[edit.layer].inputs)
-    if edit.input is None and plan[edit.layer].activation == "gaussian" and edit.value <= 0:
+    if edit.input is None and plan[edit.layer].kind is Radial and edit.value <= 0:
         raise Problem("width_not_positive")
-    blocks(plan, state.parameters)[edit.layer][-1 if edit.input is None else edit.input, edit.unit] = (
-        edit.value
-    )
+    row = -1 if edit.input is None else edit.input
+    blocks(plan, state.parameters)[edit.layer][row, edit.unit] = edit.value
 
 
 def _set_centre(edit: edits.SetCentre, state: State) -> None:

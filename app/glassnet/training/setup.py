@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,8 @@ import numpy as np
 from glassnet.data.dataset import Dataset, Rows
 from glassnet.data.encoding import Encoder, fit_encoder
 from glassnet.engine import Array, Scalar
-from glassnet.engine.activations import ActivationName
+from glassnet.engine.layers.dense import Dense
+from glassnet.engine.layers.radial import Radial
 from glassnet.engine.losses import Loss, choose_loss
 from glassnet.engine.network import LayerPlan, Plan
 from glassnet.engine.optimisers import OPTIMISERS, Optimiser
@@ -85,14 +85,16 @@ class Setup:
     @cached_property
     def plan(self) -> Plan:
         model = self.model
-        layers: list[tuple[int, ActivationName]] = [(layer.units, layer.activation) for layer in model.hidden]
+        width = len(self.task.input_names)
+        plan = []
         if model.centres is not None:
-            layers = [(model.centres if isinstance(model.centres, int) else len(model.centres), "gaussian")]
-        layers = [(len(self.task.input_names), "linear"), *layers, (self.task.encoder.outputs, model.output)]
-        return tuple(
-            LayerPlan(inputs, units, activation, activation != "gaussian" or model.train_centres)
-            for (inputs, _), (units, activation) in pairwise(layers)
-        )
+            count = model.centres if isinstance(model.centres, int) else len(model.centres)
+            plan.append(LayerPlan(width, count, "gaussian", Radial, trainable=model.train_centres))
+            width = count
+        for hidden in model.hidden:
+            plan.append(LayerPlan(width, hidden.units, hidden.activation, Dense))
+            width = hidden.units
+        return (*plan, LayerPlan(width, self.task.encoder.outputs, model.output, Dense))
 
     @cached_property
     def loss(self) -> Loss:

@@ -8,8 +8,6 @@ import { state, subscribe } from "../store.js";
 import { inputName, t } from "../words.js";
 import { NumberField } from "./number-field.js";
 
-const HIDDEN_ACTIVATIONS = ["tanh", "sigmoid", "relu", "leaky_relu", "linear", "step"];
-
 /** The layers as last asked for, so that quick clicks add up before the server has answered. @type {Hidden[]} */
 let asked = [];
 const hiddenLayers = () => (state.current ? state.scene.model.hidden : asked);
@@ -138,8 +136,8 @@ function stepper(scene, layer) {
  * @param {number} layer
  */
 function activation(scene, layer) {
-  const current = scene.layers[layer].activation;
-  if (current === "gaussian" || scene.model.kind === "perceptron" || !allowed("activations")) {
+  const { kind, activation: current } = scene.layers[layer];
+  if (kind === "radial" || scene.model.kind === "perceptron" || !allowed("activations")) {
     return el("span", { class: "heading" }, t(`activation.${current}`));
   }
   const isOutput = layer === scene.layers.length - 1;
@@ -148,7 +146,7 @@ function activation(scene, layer) {
     "aria-label": isOutput ? t("network.output_activation") : t("network.activation", { n: layer + 1 }),
     "aria-description": t("network.activation_help"),
   });
-  const names = [...HIDDEN_ACTIVATIONS, ...(isOutput && scene.classes.length ? ["softmax"] : [])];
+  const names = [...boot.activations, ...(isOutput && scene.classes.length ? ["softmax"] : [])];
   fillOptions(
     select,
     names.map((name) => [name, t(`activation.${name}`)]),

@@ -12,6 +12,7 @@ from glassnet.assets import STATIC, TEMPLATES
 from glassnet.data.generated import GATES
 from glassnet.data.spec import DataName, RealName
 from glassnet.data.tables.sheets import Encoding
+from glassnet.engine.activations import HiddenName
 from glassnet.export.formats import Format
 from glassnet.limits import LIMITS
 from glassnet.messages import Language, Value, catalogue, say
@@ -76,6 +77,7 @@ def render(page: str, language: Language, public_url: str | None) -> str:
         boot={
             "words": catalogue(language),
             "plotly": PLOTLY_URL,
+            "activations": get_args(HiddenName),
             "limits": LIMITS.model_dump(),
             "public_url": public_url and f"{public_url.rstrip('/')}/",
         },

@@ -23,8 +23,8 @@ let numberFields = [];
  */
 export function openEditor(layer, unit, input, anchor) {
   const { scene } = state;
-  const { inputs, activation } = scene.layers[layer];
-  const [weight, bias] = activation === "gaussian" ? ["centre", "width"] : ["weight", "bias"];
+  const { kind, inputs, activation } = scene.layers[layer];
+  const [weight, bias] = kind === "radial" ? ["centre", "width"] : ["weight", "bias"];
   setText(byId("editor-title"), `${nodeName(scene, layer + 1, unit)} · ${t(`activation.${activation}`)}`);
   setText(byId("editor-formula"), t(`formula.${activation}`));
   numberFields = [];

@@ -53,12 +53,10 @@ export function layOut(scene, width, height) {
       Object.assign(part, { x: Math.round(part.x + x), y: Math.round(part.y + y) });
     x += box.width + gap;
   }
-  let offset = 0;
-  const links = scene.layers.map(({ inputs, units }, index) => {
-    const link = { offset, ...join(columns[index], columns[index + 1]) };
-    offset += (inputs + 1) * units;
-    return link;
-  });
+  const links = scene.layers.map(({ offset }, index) => ({
+    offset,
+    ...join(columns[index], columns[index + 1]),
+  }));
   const edges = links.flatMap((link) => link.edges);
   if (edges.length <= MOST_NUMBERED_EDGES && gap > 64) links.forEach(placeLabels);
   return { columns, links };

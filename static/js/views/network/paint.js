@@ -47,9 +47,9 @@ export function paintNetwork(pen, layout, state, bounds) {
         : shown.accused(index, unit) && palette().alert;
       if (ring) stroke(pen, image ? outline(node, 6, 2) : outline(node), ring, image ? 2.5 : 1.5);
       if (index > 0) {
-        const { inputs, units, activation: kind } = state.scene.layers[index - 1];
-        const bias = shown.values[layout.links[index - 1].offset + inputs * units + unit];
-        const label = `${kind === "gaussian" ? "σ" : "b"} ${fixed(bias, shown.decimals)}`;
+        const { kind, inputs, units, offset } = state.scene.layers[index - 1];
+        const bias = shown.values[offset + inputs * units + unit];
+        const label = `${kind === "radial" ? "σ" : "b"} ${fixed(bias, shown.decimals)}`;
         paintBias(pen, node, bias * shown.gain(index - 1, inputs), column.roomy && label);
       }
       if (image && activation !== undefined) paintActivation(pen, node, activation);

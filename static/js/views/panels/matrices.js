@@ -58,10 +58,10 @@ const equation = (...parts) =>
  * @param {Scene} scene
  */
 function forwardProduct({ x, w, b, z, a }, index, scene) {
-  const { activation } = scene.layers[index];
+  const { kind, activation } = scene.layers[index];
   const inputs = matrix(named("A", index - 1), x);
   const sums =
-    activation === "gaussian"
+    kind === "radial"
       ? ["‖", inputs, "−", matrix("μ", w), "‖² / 2", matrix("σ", b), "²"]
       : [inputs, "·", matrix(named("W", index), w), "+", matrix(named("b", index), b)];
   const arrow = el("span", { class: "arrow" }, el("small", {}, t(`activation.${activation}`)), "→");
@@ -97,7 +97,7 @@ function deltaProduct(layers, index, targets, { training, model }) {
  * @param {Scene} scene
  */
 function gradientProduct({ x, delta, w_gradient, b_gradient }, index, scene) {
-  if (scene.layers[index].activation === "gaussian") {
+  if (scene.layers[index].kind === "radial") {
     return equation(matrix("∂L/∂μ", w_gradient), "", matrix("∂L/∂σ", b_gradient));
   }
   return equation(

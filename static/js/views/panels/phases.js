@@ -17,8 +17,7 @@ export function phasesOf({ layers, model }) {
   const last = layers.length - 1;
   /** @type {(kind: Phase["kind"], layer?: number) => Phase} */
   const phase = (kind, layer = last) => ({ kind, layer });
-  const learns = (/** @type {number} */ layer) =>
-    layers[layer].activation !== "gaussian" || model.train_centres;
+  const learns = (/** @type {number} */ layer) => layers[layer].trainable;
   const forward = range(last + 1).flatMap((layer) => [phase("sums", layer), phase("activations", layer)]);
   if (model.kind === "perceptron") return [...forward, phase("output_delta"), phase("update")];
   const backward = range(last)

@@ -7,7 +7,7 @@ import { palette } from "../../drawing/palette.js";
 import { axis, chart, plain } from "../../plotly.js";
 import { send } from "../../socket.js";
 import { state } from "../../store.js";
-import { nameAt, weightIndex } from "../../weights.js";
+import { nameAt } from "../../weights.js";
 import { percent, t } from "../../words.js";
 
 const MOST_LISTED = 400;
@@ -60,8 +60,8 @@ export function render({ panel, scene, theme }) {
  * @returns {[number, string][]}
  */
 function listed(scene, { weights }) {
-  const last = scene.layers.length - 1;
-  const size = weightIndex(scene, last, 0, scene.layers[last].inputs + 1);
+  const last = scene.layers[scene.layers.length - 1];
+  const size = last.offset + last.size;
   const indices = new Set([...range(Math.min(size, MOST_LISTED)), ...(weights ?? [])]);
   return [...indices].map((index) => [index, nameAt(scene, index)]);
 }
