@@ -66,7 +66,7 @@ def assert_same(one, other):
 def go_to(run, position):
     """In the smallest slices that a run allows."""
     run.rewind(position)
-    while not run.advance(position, deadline=0):
+    while not run.advance(position, lambda: 0):
         pass
 
 
@@ -107,7 +107,7 @@ def test_an_edit_in_the_middle_of_a_large_batch_replays(slices, edit):
         {"name": "moons", "samples": 1990, "validation": 0.1}, batch_size=None, dropout=0.2, epochs=5
     )
     for _ in range(slices):
-        run.advance(run.end, deadline=0)
+        run.advance(run.end, lambda: 0)
     run.edit(parse_edit(edit))
     run.advance(run.end)
     assert_same(run, uninterrupted(run))

@@ -16,10 +16,37 @@ EDITS = [
 ]
 
 
-def test_reset_keeps_settings_points_and_the_hand_set_start():
+def test_reset_keeps_everything_that_was_set_and_forgets_what_was_learned():
     state = trained_to(0, restarting.reset(finished(edits=EDITS, epochs=5))).state
-    assert np.array_equal(state.parameters, started(edits=[HAND_SET]).state.parameters)
+    assert np.array_equal(state.parameters, started(edits=[HAND_SET | {"value": -9}]).state.parameters)
     assert (state.setup.training.learning_rate, state.setup.rows) == (0.07, 5)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [
+            HAND_SET | {"row": 1, "input": input, "value": value}
+            for input, value in [(0, 1), (1, 2), (None, 3)]
+        ],
+        [{"kind": "parameters", "epoch": 1, "values": [1, 2, 3]}],
+    ],
+)
+def test_weights_set_after_a_step_outlive_reset_and_a_change_of_gate(edits):
+    run = finished(model={"kind": "perceptron"}, edits=edits, epochs=2)
+    assert trained_to(0, restarting.reset(run)).state.parameters.tolist() == [1, 2, 3]
+    assert switched(run, "and").parameters.tolist() == [1, 2, 3]
+
+
+def test_reset_keeps_one_edit_for_each_thing_that_was_set():
+    drag = [HAND_SET | {"epoch": n, "unit": n % 2, "value": n} for n in range(50)]
+    assert [edit.value for edit in restarting.reset(finished(edits=drag, epochs=50)).edits] == [48, 49]
+
+
+def test_an_rbf_keeps_as_many_centres_as_fit():
+    run = started("moons", model={"kind": "rbf", "centres": 30})
+    assert switched(run, "xor").setup.plan[0].units == 4
+    assert trained_to(0, restarting.adjust_data(run, {"samples": 20})).state.setup.plan[0].units == 10
 
 
 def test_new_weights_keep_settings_and_points():
@@ -84,7 +111,8 @@ def test_drawn_points_outlive_a_change_of_noise_split_or_seed(name, changes, sti
     run = started(name, edits=POINT_EDITS)
     for _ in range(2):
         run = trained_to(0, restarting.adjust_data(run, changes))
-    points, fresh = all_points(run), all_points(started({"name": name} | changes))
+    relabelled = [{"kind": "change_point", "index": 2, "y": 0}] if name == "xor" else []  # with its copies
+    points, fresh = all_points(run), all_points(started({"name": name} | changes, edits=relabelled))
     assert set(points) - set(fresh) == {(0.25, 0.75, 1), (9, 9, 0), (0.5, 0.125, 0)}
     assert set(fresh) - set(points) == ({fresh[0], fresh[2]} if still_erased else set())
 

@@ -72,6 +72,7 @@ class Dataset:
     image_side: int | None = None  # set if each row is a square picture
     title: str = ""  # of a user's table
     targets: tuple[Column, ...] = (Column(name="y"),)
+    validates_on_copies: bool = False  # row 5 is a noisy copy of a gate's row 1, and so on
     filled: int = 0  # cells that were missing
 
     @cached_property

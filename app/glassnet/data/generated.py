@@ -26,7 +26,9 @@ def gate(name: GateName, samples: int, noise: float, seed: int) -> Dataset:
     copies = table.take(np.arange(samples) % 4)
     numbers = len(table) + np.arange(1, samples + 1)
     noisy = Rows(copies.x + noise * RandomState(seed).randn(samples, 2), copies.y, numbers)
-    return Dataset(table, noisy, numbered_columns(2), ("0", "1"), extent=(-0.5, 1.5))
+    return Dataset(
+        table, noisy, numbered_columns(2), ("0", "1"), extent=(-0.5, 1.5), validates_on_copies=True
+    )
 
 
 # Each shape takes the class of every row and returns the rows' clean positions.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from glassnet.engine.activations import HiddenName
+from glassnet.limits import LIMITS
 from glassnet.training import restarting
 from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import usual_loss, with_defaults
@@ -62,8 +63,13 @@ def _smooth(run: Run) -> Remedy:
 
 
 def _hidden_layer(run: Run) -> Remedy:
-    kept = {"model": ModelChoices(), "training": TrainingChoices()}
-    return restarting.redraw(run, run.experiment.seed, ModelChoices()).model_copy(update=kept)
+    setup = run.state.setup
+    if setup.model.kind == "perceptron":  # whose rule, and so whose settings, cannot train a hidden layer
+        return restarting.redraw(run, setup.seed, ModelChoices(kind="mlp"))
+    usual, _ = with_defaults(run.experiment.model_copy(update={"model": ModelChoices()}), setup.task.dataset)
+    hidden = [*setup.model.hidden[: LIMITS.max_layers - 1], usual.hidden[0]]
+    init = usual.init if setup.model.init in ("zeros", "ones") else setup.model.init
+    return restarting.redraw(run, setup.seed, ModelChoices(hidden=hidden, init=init))
 
 
 def _more_neurons(run: Run) -> Remedy:

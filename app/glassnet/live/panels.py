@@ -78,7 +78,8 @@ class Inspector:
         self._due = max(self._due, start + 2 * self._cost) if self.finished else self._due
 
     def _compute(self, run: Run, plane: Plane, view: View, focus: Focus) -> Job[Panel]:
-        state, past = run.state.copy(), run.checkpoints.until(run.position)
+        state = run.state.copy()
+        past = run.past_states() if view.tab in ("surface", "gradients") else []
         if state.row >= state.setup.rows:  # caught while its epoch was being measured
             state.epoch, state.row = state.epoch + 1, 0
         match view.tab:

@@ -68,7 +68,7 @@ class Player:
             self._keep_pace(speed or inf)
         if self.settled:
             return
-        self.settled = run.advance(self._goal, deadline)
+        self.settled = run.advance(self._goal, lambda: deadline - perf_counter())
         if self.settled:
             self.replaying_to, self._goal = None, run.position
             if run.position.epoch > run.end.epoch:

@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from glassnet.data.tables.table import Tables
 from glassnet.messages import Problem
+from glassnet.training.descent import countdown
 from glassnet.training.experiment import Experiment
 from glassnet.training.run import Run
 
@@ -31,5 +32,5 @@ def in_slices(run: Run, seconds: float) -> Iterator[None]:
     """Train to the end, handing back control this often."""
     # One BLAS thread is fastest on small matrices, and makes every interface agree to the last bit.
     with threadpool_limits(1):
-        while not run.advance(run.end, perf_counter() + seconds):
+        while not run.advance(run.end, countdown(perf_counter, seconds)):
             yield

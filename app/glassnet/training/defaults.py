@@ -1,5 +1,6 @@
 """Fills in what an experiment leaves out, so that any dataset learns with no settings at all."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from glassnet.data.dataset import Dataset
@@ -54,6 +55,8 @@ def load_data(experiment: Experiment, tables: Tables) -> tuple[Data, Dataset]:
     if is_new_table and data.validation is None and tables(str(data.id)).is_a_truth_table:
         data = data.model_copy(update={"validation": 0.0})  # it has no row to spare
     filled, dataset = load(data, tables)
+    if experiment.version == 1 and dataset.validates_on_copies:
+        dataset = replace(dataset, validates_on_copies=False)
     if data.scale is None and _aims_at_targets_as_they_stand(experiment, dataset):
         filled = filled.model_copy(update={"scale": "none"})
     return filled, dataset

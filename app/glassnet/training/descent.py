@@ -4,7 +4,7 @@ Long jobs are generators that yield between chunks of rows. Whoever runs one may
 drop it: the state changes only when a batch is complete.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -28,6 +28,12 @@ def complete(job: Job[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def countdown(clock: Callable[[], float], seconds: float) -> Callable[[], float]:
+    """A function that says how many of these seconds are left."""
+    deadline = clock() + seconds
+    return lambda: deadline - clock()
 
 
 def mean_gradient(state: State, x: Array, t: Array, masks: Sequence[Array] = (), rows: int = 0) -> Array:

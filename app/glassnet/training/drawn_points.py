@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from glassnet.data.dataset import DRAWN, Dataset
 from glassnet.training.edits import AddPoint, ChangePoint, ErasePoint, PointEdit, Split
+from glassnet.training.points import with_copies_relabelled
 
 SPLITS: tuple[Split, ...] = ("train", "validation")
 
@@ -25,6 +26,8 @@ def carried_edits(original: Dataset, edited: Dataset, new: Dataset, same_draw: b
     With `same_draw`, rows with one number are one row, even if noise has moved it. A row that was moved or
     relabelled and no longer exists stays as a drawn point.
     """
+    for corner, label in zip(edited.train.row_numbers.tolist(), edited.train.y.tolist(), strict=True):
+        original = with_copies_relabelled(original, corner, label)  # they will follow it there too
     now, there = _places(edited), _places(new)
     changes: list[PointEdit] = []
     erased: list[Place] = []

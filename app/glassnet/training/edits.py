@@ -1,5 +1,6 @@
 """Changes made to a run while it trains. They are data, so a run can be replayed with them."""
 
+from collections.abc import Hashable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, field_serializer
@@ -10,6 +11,8 @@ from glassnet.training.choices import Choices, ModelChoices, TrainingChoices
 from glassnet.training.settings import Epoch, Vector, Width
 
 Split = Literal["train", "validation"]
+
+_PLAIN_NUMBERS = {"learning_rate", "momentum", "l1", "l2", "dropout"}  # settings that affect no other
 
 
 class Position(NamedTuple):
@@ -27,6 +30,11 @@ class _Edit(Document):
     def position(self) -> Position:
         return Position(self.epoch, self.row)
 
+    @property
+    def subject(self) -> Hashable | None:
+        """What it overwrites, if that is all it does. A later edit of the same subject makes it needless."""
+        return None
+
 
 class SetWeight(_Edit):
     kind: Literal["weight"]
@@ -37,11 +45,19 @@ class SetWeight(_Edit):
     """Null means the unit's bias."""
     value: Number
 
+    @property
+    def subject(self) -> Hashable:
+        return self.kind, self.layer, self.unit, self.input
+
 
 class SetParameters(_Edit):
     kind: Literal["parameters"]
     values: Vector
     """Every parameter, layer by layer: the rows of W, then b."""
+
+    @property
+    def subject(self) -> Hashable:
+        return self.kind
 
 
 class ChangeSettings(_Edit):
@@ -50,6 +66,11 @@ class ChangeSettings(_Edit):
     kind: Literal["settings"]
     model: ModelChoices = ModelChoices()
     training: TrainingChoices = TrainingChoices()
+
+    @property
+    def subject(self) -> Hashable | None:
+        names = frozenset(self.training.chosen())
+        return names if names <= _PLAIN_NUMBERS and not self.model.chosen() else None
 
     @field_serializer("model", "training")
     def _only_the_changes(self, part: Choices):  # type: ignore[no-untyped-def]
@@ -61,6 +82,10 @@ class SetCentre(_Edit):
     unit: Index
     x: Row | None = None
     width: Width | None = None
+
+    @property
+    def subject(self) -> Hashable:
+        return self.kind, self.unit, self.x is None, self.width is None
 
 
 class Solve(_Edit):
@@ -90,6 +115,10 @@ class ChangePoint(_Edit):
     x: Row | None = None
     y: Number | None = None
 
+    @property
+    def subject(self) -> Hashable:
+        return self.kind, self.split, self.index, self.x is None, self.y is None
+
 
 class ErasePoint(_Edit):
     kind: Literal["erase_point"]
@@ -102,3 +131,18 @@ Edit = Annotated[
     SetWeight | SetParameters | ChangeSettings | SetCentre | Solve | LearnPoint | PointEdit,
     Field(discriminator="kind"),
 ]
+
+
+def without_overwritten(edits: list[Edit]) -> list[Edit]:
+    """Edits made at one moment, less those that a later one overwrites before anything reads them."""
+    kept: list[Edit] = []
+    overwritten: set[Hashable] = set()
+    for edit in reversed(edits):
+        if edit.subject in overwritten:
+            continue
+        kept.append(edit)
+        if edit.subject is None:
+            overwritten.clear()
+        else:
+            overwritten.add(edit.subject)
+    return kept[::-1]

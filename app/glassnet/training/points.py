@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from glassnet.data.dataset import DRAWN, Dataset, Rows
+from glassnet.data.generated import CORNERS
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.training.edits import AddPoint, ErasePoint, PointEdit
+from glassnet.training.edits import AddPoint, ChangePoint, ErasePoint, PointEdit
 from glassnet.training.rules import expect_count, expect_index
 
 
@@ -28,9 +29,19 @@ def edit_points(edit: PointEdit, dataset: Dataset) -> Dataset:
         edited = replace(dataset, train=_edit_rows(edit, dataset.train))
     else:
         edited = replace(dataset, validation=_edit_rows(edit, dataset.validation))
+    if isinstance(edit, ChangePoint) and edit.split == "train" and edit.y is not None:
+        edited = with_copies_relabelled(edited, dataset.train.row_numbers[edit.index], edit.y)
     if not can_edit_points(edited):
         raise Problem("points_not_editable", limit=LIMITS.max_editable_rows)
     return edited
+
+
+def with_copies_relabelled(dataset: Dataset, corner: int, label: float) -> Dataset:
+    if not dataset.validates_on_copies:
+        return dataset
+    copies = dataset.validation
+    corners = (copies.row_numbers - 1) % len(CORNERS) + 1
+    return replace(dataset, validation=replace(copies, y=np.where(corners == corner, label, copies.y)))
 
 
 def _edit_rows(edit: PointEdit, rows: Rows) -> Rows:

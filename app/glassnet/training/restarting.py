@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
+import numpy as np
+
 from glassnet.data.dataset import Dataset
 from glassnet.data.loading import load
 from glassnet.data.spec import Data
+from glassnet.data.tables.table import Tables
 from glassnet.documents import Document
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
@@ -17,21 +20,21 @@ from glassnet.training.drawn_points import carried_edits
 from glassnet.training.editing import LEAST_SQUARES, apply_edit
 from glassnet.training.experiment import Experiment
 from glassnet.training.points import can_edit_points
-from glassnet.training.run import Run
+from glassnet.training.run import Run, prepare
 from glassnet.training.starting import model_starting_from
 
 _START = edits.Position(0)
 
 
 def reset(run: Run) -> Experiment:
-    """The same starting weights, with the present settings and points."""
+    """Keeps every weight, setting and point that was set by hand, and forgets what was learned."""
     kept: list[edits.Edit] = []
     for edit in run.experiment.edits[: run.state.edits_applied]:
         if isinstance(edit, edits.Solve):
             kept.append(LEAST_SQUARES)
-        elif isinstance(edit, edits.ChangeSettings | edits.PointEdit) or _sets_a_start(edit):
+        elif not isinstance(edit, edits.LearnPoint):
             kept.append(edit.model_copy(update=_START._asdict()))
-    return run.experiment.model_copy(update={"edits": kept})
+    return run.experiment.model_copy(update={"edits": edits.without_overwritten(kept)})
 
 
 def redraw(run: Run, seed: int, changes: ModelChoices) -> Experiment:
@@ -61,6 +64,7 @@ def adjust_data(run: Run, changes: Mapping[str, Any]) -> Experiment:
     _, new = load(data, run.tables)
     if bool(len(new.validation)) != bool(len(run.state.setup.task.dataset.validation)):
         experiment = _with_usual_stopping(experiment, new)
+    experiment = _with_centres_that_fit(experiment, run.tables)
     if not _point_edits(run):
         return experiment
     others = [edit for edit in experiment.edits if not isinstance(edit, edits.PointEdit)]
@@ -95,7 +99,7 @@ def switch_data(run: Run, data: Data) -> Experiment:
     )
     model = _differences(setup.model, usual_model) | kind.chosen()
     experiment = reset(run)
-    if experiment.model.weights or any(map(_sets_a_start, experiment.edits)):
+    if experiment.model.weights or any(map(_sets_weights, experiment.edits)):
         start = reduce(
             lambda state, edit: apply_edit(edit, state), experiment.edits, run.checkpoints.states[0]
         )
@@ -107,8 +111,9 @@ def switch_data(run: Run, data: Data) -> Experiment:
         del training["loss"]
     for name in ("epochs", "restore_at", *(() if len(new.validation) else ("patience",))):
         training.pop(name, None)
-    return Experiment(
-        data=data, model=ModelChoices(**model), training=TrainingChoices(**training), seed=setup.seed
+    choices = {"model": ModelChoices(**model), "training": TrainingChoices(**training)}
+    return _with_centres_that_fit(
+        Experiment(data=data, seed=setup.seed).model_copy(update=choices), run.tables
     )
 
 
@@ -116,8 +121,28 @@ def _shape(dataset: Dataset) -> tuple[int, int, int]:
     return len(dataset.columns), len(dataset.classes), len(dataset.targets)
 
 
-def _sets_a_start(edit: edits.Edit) -> bool:
-    return isinstance(edit, edits.SetWeight | edits.SetCentre) and edit.position == _START
+def _with_centres_that_fit(experiment: Experiment, tables: Tables) -> Experiment:
+    """k-means can place no more centres than there are different rows."""
+    if experiment.model.kind != "rbf":
+        return experiment
+    _, setup = prepare(experiment, tables)
+    most = len(np.unique(setup.task.train.inputs, axis=0))
+
+    def fitted(model: ModelChoices) -> ModelChoices:
+        is_too_many = isinstance(model.centres, int) and model.centres > most
+        return model.model_copy(update={"centres": most}) if is_too_many else model
+
+    changes = [
+        edit.model_copy(update={"model": fitted(edit.model)})
+        if isinstance(edit, edits.ChangeSettings)
+        else edit
+        for edit in experiment.edits
+    ]
+    return experiment.model_copy(update={"model": fitted(experiment.model), "edits": changes})
+
+
+def _sets_weights(edit: edits.Edit) -> bool:
+    return isinstance(edit, edits.SetWeight | edits.SetCentre | edits.SetParameters)
 
 
 def _point_edits(run: Run) -> list[edits.Edit]:

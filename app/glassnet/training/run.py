@@ -1,9 +1,9 @@
 """The one training loop. An experiment gives the same numbers however its Run is driven."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count, pairwise
 from math import inf
-from time import perf_counter
 from typing import Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import load_data, with_defaults
 from glassnet.training.descent import Job, complete, train_batches
 from glassnet.training.editing import apply_edit
-from glassnet.training.edits import Edit, Position
+from glassnet.training.edits import Edit, Position, without_overwritten
 from glassnet.training.experiment import Experiment
 from glassnet.training.history import History
 from glassnet.training.measuring import Metrics, measure
@@ -33,6 +33,9 @@ LONGEST_TURN = 0.004  # seconds between two chances to pause
 WORK_PER_SECOND = 8e9  # roughly; it only sizes the turns
 STACKED_VALUES = 50_000  # activations measured at once; more would outgrow the processor's cache
 quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
+
+
+_revisions = count()
 
 
 def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
@@ -60,12 +63,24 @@ class Run:
         self.checkpoints = Checkpoints(self.state)
         self.chance = Chance()
         self.last_finite: Position | None = None  # set once the run is known to diverge
-        self._goal, self._turn_work = self.position, 0
+        self.revision = next(_revisions)  # changes with the edits, and is never another run's
+        self._goal = self.position
+        self._turn_work = 0
         self._job: Job[None] | None = None
 
     @property
     def position(self) -> Position:
         return self.state.position
+
+    @property
+    def setup_key(self) -> tuple[int, int]:
+        """Whatever is derived from the settings and the rows holds for as long as this stays the same."""
+        return self.revision, self.state.edits_applied
+
+    @property
+    def weights_key(self) -> tuple[int, int, Position]:
+        """The same, for whatever is derived from the weights too."""
+        return *self.setup_key, self.position
 
     @property
     def status(self) -> Status:
@@ -88,6 +103,17 @@ class Run:
                 raise problem.at(f"edits.{index}") from None
             yield edit.epoch, state.setup
 
+    @quietly
+    def past_states(self) -> list[State]:
+        """The checkpoints so far, each as it went on to be trained: with the edits made at that moment."""
+        edits = self.experiment.edits[: self.state.edits_applied]
+        states = []
+        for state in self.checkpoints.until(self.position):
+            while state.edits_applied < len(edits) and edits[state.edits_applied].position <= state.position:
+                state = apply_edit(edits[state.edits_applied], state)
+            states.append(state)
+        return states
+
     def total_work(self) -> int:
         """The work of the whole run, following its edits."""
         end, stages = self.end.epoch, list(self.setups())
@@ -97,15 +123,13 @@ class Run:
         )
 
     @quietly
-    def advance(self, goal: Position, deadline: float = inf) -> bool:
-        """Train towards `goal`. Returns False if the `perf_counter` deadline came first."""
-        self._goal, self._turn_work = (
-            goal,
-            int(WORK_PER_SECOND * min(max(deadline - perf_counter(), 0), LONGEST_TURN)),
-        )
+    def advance(self, goal: Position, seconds_left: Callable[[], float] = lambda: inf) -> bool:
+        """Train towards `goal`. Returns False if the time ran out first."""
+        self._goal = goal
+        self._turn_work = int(WORK_PER_SECOND * min(max(seconds_left(), 0), LONGEST_TURN))
         job, self._job = self._job or self._work(), None
         for _ in job:
-            if perf_counter() >= deadline:
+            if seconds_left() <= 0:
                 self._job = job
                 return False
         return True
@@ -120,10 +144,14 @@ class Run:
     def edit(self, edit: Edit) -> None:
         """Make an edit now. Whatever the run knew of its future no longer holds."""
         edit = edit.model_copy(update=self.position._asdict())
-        edits = [*self.experiment.edits[: self.state.edits_applied], edit]
+        edits = self.experiment.edits[: self.state.edits_applied]
+        if edits and edits[-1].position == edit.position:  # so that a drag is one edit
+            edits[-1:] = without_overwritten([edits[-1], edit])
+        else:
+            edits.append(edit)
         if len(edits) > LIMITS.max_edits:
             raise Problem("too_many_edits", limit=LIMITS.max_edits)
-        self.state, self.metrics, self._job = apply_edit(edit, self.state), None, None
+        self._restore(replace(apply_edit(edit, self.state), edits_applied=len(edits)))
         self._replace_future(edits, self.position)
 
     def revise(self, edits: list[Edit]) -> None:
@@ -146,6 +174,7 @@ class Run:
         self.checkpoints.forget_after(fork)
         self.history.truncate(fork.epoch + 1)
         self.last_finite = None
+        self.revision = next(_revisions)
 
     def _restore(self, checkpoint: State) -> None:
         self.state, self.metrics, self._job = checkpoint.copy(), None, None
@@ -193,11 +222,11 @@ class Run:
         yield from train_batches(state, batches, self.chance)
         self.metrics = None
 
-    def _train_small_epochs(self, count: int) -> None:
+    def _train_small_epochs(self, epochs: int) -> None:
         """Measuring a small network costs more than training it, so many epochs are measured as one stack."""
         state, first = self.state, self.state.epoch + 1
-        stack = np.empty((count, state.setup.size), state.parameters.dtype)
-        for index in range(count):
+        stack = np.empty((epochs, state.setup.size), state.parameters.dtype)
+        for index in range(epochs):
             for _ in train_batches(state, state.setup.rows, self.chance):
                 pass
             stack[index], state.epoch, state.row = state.parameters, state.epoch + 1, 0
