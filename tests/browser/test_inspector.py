@@ -1,15 +1,26 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+NUMBER = re.compile(r"\(?−?(\d[\d,]*(\.\d+)?(e[+−-]?\d+)?|½)\)?")
+
+
+def results_shown(lab):
+    """Every number must be one: the page prints a NaN or a missing value as a dash."""
+    numbers = lab["#step-work mn, #step-chain mn"].all_text_contents()
+    assert [text for text in numbers if not NUMBER.fullmatch(text)] == []
+    expect(lab["#step-work"]).not_to_contain_text(re.compile("NaN|undefined|–"))
+    return lab["#step-work .result"].all_text_contents()
 
 
 def walk(lab):
     """The results shown in each phase of the worked step."""
     expect(lab["#step-title"]).to_contain_text("1/")
-    phases = [lab["#step-work .result"].all_text_contents()]
+    phases = [results_shown(lab)]
     while lab["#step-next"].is_enabled():
         lab.press("Next phase")
-        assert not {"NaN", "undefined"} & set(lab["#step-work mn"].all_text_contents())
-        phases.append(lab["#step-work .result"].all_text_contents())
+        phases.append(results_shown(lab))
     return phases
 
 

@@ -41,58 +41,64 @@ BIAS = edit(kind="weight", layer=0, unit=0, value=-1.5)
 SCALE = [{"type": "data", "data": {"scale": "standard"}}]
 SOLVE = edit(kind="solve")
 
-# For each lesson, its solution and then its shortcuts.
+LOCKED = "problem.locked_in_lesson"
+LEFT = "left the lesson"
+
+# For each lesson, its solution and then its shortcuts, each with the refusals and unmet goals that stop it.
 ATTEMPTS = {
     "or": [
         neuron(0, 0, 1, 1, -0.5),
-        edit(kind="change_point", index=0, y=1),
-        model(output="sigmoid") + TRAIN,
+        (edit(kind="change_point", index=0, y=1), {LOCKED, "train_accuracy"}),
+        (model(output="sigmoid") + TRAIN, {LOCKED, "train_accuracy"}),
     ],
     "and": [
         BIAS + answers(-2, -1),
-        BIAS + answers(-1.9, -1.1),
-        neuron(0, 0, 0.3, 0.3, -0.5) + answers(-2, -1),
+        (BIAS + answers(-1.9, -1.1), {"question 0", "question 1"}),
+        (neuron(0, 0, 0.3, 0.3, -0.5) + answers(-2, -1), {LOCKED, "train_accuracy"}),
     ],
     "one-line": [
         neuron(0, 0, 1, 1, -0.5),
-        edit(kind="erase_point", index=0) + edit(kind="erase_point", index=2),
-        [{"type": "data", "data": {"name": "or"}}],
+        (edit(kind="erase_point", index=0) + edit(kind="erase_point", index=2), {LOCKED, "train_accuracy"}),
+        ([{"type": "data", "data": {"name": "or"}}], {LOCKED, "train_accuracy"}),
     ],
     "xor": [
         neuron(0, 0, 1, 1, -0.5) + neuron(0, 1, -1, -1, 1.5) + neuron(1, 0, 1, 1, -1.5),
-        [{"type": "open_link", "name": "preset=xor_by_hand"}],
-        [{"type": "undo"}] * 3,
+        ([{"type": "open_link", "name": "preset=xor_by_hand"}], {LEFT}),
+        ([{"type": "undo"}] * 3, {"train_accuracy"}),
     ],
-    "slope": [model(hidden=layers(4), output="sigmoid") + TRAIN, model(output="sigmoid") + TRAIN],
+    "slope": [
+        model(hidden=layers(4), output="sigmoid") + TRAIN,
+        (model(output="sigmoid") + TRAIN, {"train_accuracy", "train_loss"}),
+    ],
     "backpropagation": [
         neuron(1, 0, 1.086, 1.086, -1.361) + answers(0.437, -0.139),
-        edit(kind="learn", index=2) + answers(0.437, -0.139),
+        (edit(kind="learn", index=2) + answers(0.437, -0.139), {LOCKED, "weight 6", "weight 7", "weight 8"}),
     ],
     "momentum": [
         training(momentum=0.9) + TRAIN,
-        training(learning_rate=10) + TRAIN,
-        [{"type": "stop_at", "epoch": 20_000}, *TRAIN],
-        [edit(kind="learn", index=n % 4)[0] for n in range(400)] + TRAIN,
+        (training(learning_rate=10) + TRAIN, {LOCKED, "train_loss"}),
+        ([{"type": "stop_at", "epoch": 20_000}, *TRAIN], {"train_loss"}),
+        ([edit(kind="learn", index=n % 4)[0] for n in range(800)] + TRAIN, {"train_loss"}),
     ],
     "matrices": [
         model(hidden=layers(10)) + SCALE + answers(290, 3640) + TRAIN,
-        SCALE + answers(290, 3640) + TRAIN,
-        model(hidden=layers(10)) + answers(290, 3640) + TRAIN,
+        (SCALE + answers(290, 3640) + TRAIN, {"parameters"}),
+        (model(hidden=layers(10)) + answers(290, 3640) + TRAIN, {"scale", "val_accuracy"}),
     ],
     "symmetry": [
         [{"type": "redraw", "model": {"init": "normal"}}, *TRAIN],
-        [{"type": "redraw", "model": {"init": "zeros"}}, *TRAIN],
-        TRAIN,
+        ([{"type": "redraw", "model": {"init": "zeros"}}, *TRAIN], {"distinct_neurons"}),
+        (TRAIN, {"distinct_neurons", "train_loss"}),
     ],
     "overfitting": [
         training(l2=1) + TRAIN,
-        [{"type": "stop_at", "epoch": 60}, *TRAIN],
-        training(l2=100) + TRAIN,
-        training(patience=9) + TRAIN,
+        ([{"type": "stop_at", "epoch": 60}, *TRAIN], {"epoch"}),
+        (training(l2=100) + TRAIN, {"val_loss"}),
+        (training(patience=9) + TRAIN, {LOCKED, "val_loss"}),
     ],
     "softmax": [
         model(output="softmax") + training(loss="cross_entropy") + answers(0.09, 0.803) + TRAIN,
-        model(output="softmax") + answers(0.09, 0.803) + TRAIN,
+        (model(output="softmax") + answers(0.09, 0.803) + TRAIN, {"loss"}),
     ],
     "rbf": [
         [
@@ -100,14 +106,24 @@ ATTEMPTS = {
             {"type": "drag_centre", "unit": 0, "to": [2, 0], "rim": True},
             *SOLVE,
         ],
-        model(centres=20) + SOLVE,
-        [{"type": "redraw", "model": {"centres": 1}}, *SOLVE],
-        SOLVE,
+        (model(centres=20) + SOLVE, {"hidden_units"}),
+        ([{"type": "redraw", "model": {"centres": 1}}, *SOLVE], {LOCKED, "val_accuracy"}),
+        (SOLVE, {"val_accuracy"}),
     ],
 }
 
 
+def obstacles(lab):
+    school = lab.frame["school"]
+    found = {refusal["code"] for refusal in lab.refusals}
+    for each in school["requirements"]:
+        if not each["met"]:
+            found.add(f"{each['kind']} {each['name']}" if each["name"].isdigit() else each["name"])
+    return found if school["lesson"] else found | {LEFT}
+
+
 def attempt(server, lesson, commands):
+    """Whether it passed, and what stood in its way."""
     with LiveClient(server.url) as lab, server.client(lab.token) as api:
         lab.do("open_link", name="preset=xor_by_hand")
         assert not lab.do("open_link", name=f"lesson={lesson}")["school"]["passed"]
@@ -116,18 +132,19 @@ def attempt(server, lesson, commands):
             lab.do(**command)
             lab.until(lambda frame: not frame["playing"])
         stages = {each["id"]: each["stage"] for each in api.get("/api/me").json()["lessons"]}
-        return stages[lesson] == "passed", lab.refusals
+        return stages[lesson] == "passed", obstacles(lab)
 
 
 @pytest.mark.parametrize("lesson", built_in())
-def test_a_solution_passes_and_shortcuts_do_not(server, lesson):
+def test_a_solution_passes_and_each_shortcut_fails_for_its_own_reason(server, lesson):
     solution, *shortcuts = ATTEMPTS[lesson]
-    assert attempt(server, lesson, solution) == (True, [])
-    assert [attempt(server, lesson, shortcut)[0] for shortcut in shortcuts] == [False] * len(shortcuts)
+    assert attempt(server, lesson, solution) == (True, set())
+    for commands, reasons in shortcuts:
+        assert attempt(server, lesson, commands) == (False, reasons)
 
 
 def test_the_other_hinted_penalty_works_too(server):
-    assert attempt(server, "overfitting", training(l1=0.3) + TRAIN) == (True, [])
+    assert attempt(server, "overfitting", training(l1=0.3) + TRAIN) == (True, set())
 
 
 def test_updates_on_single_rows_use_up_a_lessons_epochs():
