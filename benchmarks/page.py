@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.figures import Figure
 from benchmarks.tables import random_csv
-from glassnet.service.view import Tab
+from glassnet.lab.view import Tab
 from tools.harness import Server, launch_chromium
 
 # Gives the page `until(condition)`, which resolves once a drawn picture meets it, and counts pictures.

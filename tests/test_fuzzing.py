@@ -14,15 +14,15 @@ from glassnet.classroom.goals import check_lesson
 from glassnet.classroom.lesson import parse_lesson
 from glassnet.documents import assign
 from glassnet.insight.remedies import REMEDIES
-from glassnet.live import commands
-from glassnet.live.lab import Lab
-from glassnet.live.session import Session
+from glassnet.lab import commands
+from glassnet.lab.links import Opening, read_link, write_link
+from glassnet.lab.view import Tab
+from glassnet.live.connection import PageConnection
+from glassnet.live.host import ServerHost
 from glassnet.live.wire import pack
 from glassnet.messages import Problem
 from glassnet.service.library import Library
-from glassnet.service.links import Opening, read_link, write_link
 from glassnet.service.presets import presets
-from glassnet.service.view import Tab
 from tests.support import layers
 
 of = st.sampled_from
@@ -138,7 +138,9 @@ def library(tmp_path_factory):
 @settings(max_examples=250)
 def test_any_sequence_of_commands(library, sequence):
     replies = []
-    session = Session(Lab(library, "owner"), lambda reply: replies.append((reply["type"], pack(reply))))
+    session = PageConnection(
+        ServerHost(library, "owner", lambda reply: replies.append((reply["type"], pack(reply))))
+    )
     session.connect()
     for message in [*sequence, {"type": "pause"}]:
         session.receive(json.dumps(message))
@@ -146,9 +148,9 @@ def test_any_sequence_of_commands(library, sequence):
             session.receive("ack")
             session.take_turn(0, crowd=1)
     assert "frame" in dict(replies)
-    if saved := session.lab.autosave.id:
+    if saved := session.host.autosave.id:
         session.disconnect()
-        assert Lab(library, "owner").restore(saved)
+        assert ServerHost(library, "owner", replies.append).restore(saved)
 
 
 def paths(value, path=()):
@@ -166,7 +168,7 @@ def test_a_link_with_any_field_replaced(library, name, data):
     opening = presets()[name].model_dump(mode="json")
     assign(opening, data.draw(of(paths(opening))), data.draw(anything))
     replies = []
-    session = Session(Lab(library, "owner"), replies.append)
+    session = PageConnection(ServerHost(library, "owner", replies.append))
     session.connect()
     session.receive(json.dumps({"type": "open", "opening": opening}))
     session.take_turn(0, crowd=1)

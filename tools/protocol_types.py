@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from glassnet.data.tables.preview import Preview
 from glassnet.export.prediction_sheets import PredictionPreview
-from glassnet.live.commands import Command, Hello
+from glassnet.lab.commands import Command, Hello
 from glassnet.live.replies import Reply
 from glassnet.web.routes import datasets, runs, students, sweeps, teacher
 

@@ -1,6 +1,7 @@
 /** The connection to the lab on the server. It reconnects by itself and brings the run back. */
 /** @import { Command, Frame, Reply, Welcome } from "./protocol.js" */
 import { Refused, token } from "./api.js";
+import { recallInTab, rememberInTab } from "./memory.js";
 import { state, update } from "./store.js";
 import { toast } from "./views/toast.js";
 import { unpack } from "./wire.js";
@@ -25,8 +26,10 @@ let socket;
 let sent = 0;
 let failures = 0;
 /** Kept in the history entry, which survives a reload and needs no storage. @type {{session?: string, run?: string}} */
-let place = history.state ?? {};
+let place = history.state ?? (location.hash ? {} : { run: recallInTab("run") ?? "" });
 let lastLink = "";
+/** As last opened. One that was typed since is about to be, and must stay. */
+let openedHash = location.hash;
 /** @type {Set<(reply: Reply) => void>} */
 const listeners = new Set();
 
@@ -49,7 +52,6 @@ export function send(command) {
 export function openLink(link) {
   lastLink = link;
   send({ type: "open_link", name: link });
-  update({ preset: link.startsWith("preset=") ? link.slice("preset=".length) : null });
 }
 
 /**
@@ -124,11 +126,15 @@ function begin({ session, resumed }) {
 }
 
 function openFragment() {
-  const link = location.hash.slice(1);
+  openedHash = location.hash;
+  const link = openedHash.slice(1);
   if (link) openLink(link);
   else send({ type: "show" });
-  // Only a share link stays true: the lab soon moves on from what the others name.
-  if (link.includes("=")) history.replaceState(place, "", location.pathname + location.search);
+  if (link.includes("=")) clearAddress(); // only a share link says exactly what is shown
+}
+
+function clearAddress() {
+  history.replaceState(place, "", location.pathname + location.search);
 }
 
 addEventListener("hashchange", () => {
@@ -157,5 +163,9 @@ function show(frame) {
     [changes.current, lastLink] = [true, ""];
     document.body.classList.remove("waiting");
   }
+  if (frame.revision === sent && location.hash === openedHash && openedHash && !frame.shows_link)
+    clearAddress();
   update(changes, acknowledge);
+  // So that the Lab link leads back here from the other pages.
+  if (frame.saved_as && !state.school.lesson && !state.view.embed) rememberInTab("run", frame.saved_as);
 }

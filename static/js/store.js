@@ -9,7 +9,6 @@
  * @property {boolean} current Whether the last frame reflects every command sent.
  * @property {"move" | "draw" | "erase"} tool
  * @property {number} pen The class that drawing uses.
- * @property {string | null} preset
  * @property {{column: number, unit: number} | null} enlarged
  * @property {Panel | null} panel The open tab's numbers.
  * @property {number} phase How far the worked step has been walked.
@@ -26,7 +25,6 @@ export const state = /** @type {State} */ ({
   current: false,
   tool: "move",
   pen: 1,
-  preset: null,
   enlarged: null,
   panel: null,
   phase: 0,

@@ -62,6 +62,8 @@ def test_a_teacher_and_three_students(visit, tmp_path):
         teacher.get_by_role("button", name="Pause everyone").click()
         for lab in labs:
             expect(lab["#class-paused"]).to_be_visible()
+            expect(lab["#undo"]).to_be_disabled()
+            expect(lab["[data-control=play]:not([inert])"]).to_have_count(0)
         projected = Lab(
             visit(f"{server.url}/{teacher.locator('#board a').first.get_attribute('href')}", beside=teacher)
         )

@@ -18,7 +18,7 @@ from glassnet.export.prediction_sheets import new_predictions_csv, preview_predi
 from glassnet.export.predictions import input_schema, predict_cells
 from glassnet.export.run_file import read_run_file
 from glassnet.export.spreadsheets import write_csv
-from glassnet.live.predicting import typed_prediction
+from glassnet.lab.predicting import typed_prediction
 from glassnet.messages import Problem
 from glassnet.service.python_api import Learner
 from tests.data.reading import workbook

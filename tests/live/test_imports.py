@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from glassnet.live.worker import Lab, Library, Session
+from glassnet.live.worker import Library, PageConnection, ServerHost
 
 replies = []
-session = Session(Lab(Library(Path(sys.argv[1])), "owner"), replies.append)
+session = PageConnection(ServerHost(Library(Path(sys.argv[1])), "owner", replies.append))
 session.connect()
 
 
@@ -23,7 +23,7 @@ def show(experiment):
         session.take_turn(perf_counter() + 0.1, crowd=1)
         session.receive("ack")
     assert [reply for reply in replies if reply["type"] == "refusal"] == []
-    assert session.lab.bench.run.state.epoch == 50
+    assert session.host.session.run.state.epoch == 50
 
 
 show({"data": {"name": "iris"}, "model": {"kind": "rbf"}})

@@ -89,3 +89,15 @@ def test_a_run_that_cannot_be_saved_can_still_be_downloaded(tmp_path):
         lab.do("run_file")
         with zipfile.ZipFile(io.BytesIO(lab.replies[-1]["content"])) as archive:
             assert archive.getinfo("history.f64").file_size == 3001 * 5 * 8
+
+
+def test_pins_and_undo_steps_come_back_with_the_run(tmp_path):
+    with Server(tmp_path) as server, LiveClient(server.url) as lab:
+        start = lab.do("step")["weights"].tolist()
+        lab.do("pin")
+        set_weight(lab, 0, 5)
+        saved = lab.do("data", data={"name": "moons"})["saved_as"]
+    with Server(tmp_path) as server, LiveClient(server.url, lab.token, run=saved) as later:
+        assert [pin["epoch"] for pin in later.do("show")["comparison"]["pins"]] == [1]
+        assert later.do("undo")["weights"][0] == 5
+        assert later.do("undo")["weights"].tolist() == start

@@ -4,8 +4,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from glassnet.live.session import FRAMES_IN_FLIGHT
-from glassnet.service.view import Tab
+from glassnet.lab.view import Tab
+from glassnet.live.connection import FRAMES_IN_FLIGHT
 from tests.support import experiment, layers
 from tools.harness import LiveClient
 

@@ -77,8 +77,8 @@ def serve(monkeypatch):
             session.pipe = pipe
         unconnected = iter(sessions)
         monkeypatch.setattr(worker, "perf_counter", lambda: pipe.now)
-        monkeypatch.setattr(worker, "Lab", lambda *_: SimpleNamespace(restore=lambda _: False))
-        monkeypatch.setattr(worker, "Session", lambda *_: next(unconnected))
+        monkeypatch.setattr(worker, "ServerHost", lambda *_: SimpleNamespace(restore=lambda _: False))
+        monkeypatch.setattr(worker, "PageConnection", lambda *_: next(unconnected))
         with pytest.raises(EOFError):
             Worker(pipe, library=None).run()
         return pipe

@@ -4,8 +4,8 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import pytest
 
+from glassnet.lab.links import Opening, read_link, write_link
 from glassnet.messages import Problem
-from glassnet.service.links import Opening, read_link, write_link
 from glassnet.training.settings import Model, Training
 from tests.support import finish, finished, started
 

@@ -96,7 +96,7 @@ def test_any_past_moment_comes_back_exactly_and_edits_can_be_taken_back(training
     fresh = Run(run.experiment)
     fresh.advance(past)
     assert_same(run, fresh)
-    run.revise(run.experiment.edits[:kept])
+    run.revise(run.experiment.model_copy(update={"edits": run.experiment.edits[:kept]}))
     go_to(run, run.end)
     assert_same(run, uninterrupted(run))
 

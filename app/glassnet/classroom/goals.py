@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from glassnet.classroom.lesson import Goal, Lesson, Measure, Question, Text
 from glassnet.data.tables.table import no_tables
+from glassnet.lab.view import check_fits_page
 from glassnet.messages import Problem
-from glassnet.service.view import check_fits_page
 from glassnet.training.measuring import Metrics
 from glassnet.training.rules import expect_index
 from glassnet.training.run import Run

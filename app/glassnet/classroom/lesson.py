@@ -6,8 +6,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, JsonValue, TypeAdapter
 
 from glassnet.documents import Document, Index, read
+from glassnet.lab.view import Control, View
 from glassnet.messages import Language, Problem
-from glassnet.service.view import Control, View
 from glassnet.training.experiment import Experiment
 from glassnet.training.settings import Epoch
 

@@ -7,8 +7,7 @@ from glassnet.classroom.course import course, find_lesson
 from glassnet.classroom.goals import Requirement, is_right, requirements
 from glassnet.classroom.lesson import Lesson, Text
 from glassnet.classroom.progress import Progress, all_progress, find_pupil, save_progress
-from glassnet.live.commands import Command
-from glassnet.live.permissions import controls_used
+from glassnet.lab.host import Rules
 from glassnet.messages import Problem
 from glassnet.service.library import Library
 from glassnet.training.rules import expect_index
@@ -48,6 +47,11 @@ class Desk:
     def paused(self) -> bool:
         return bool(self._room and self._room.details["paused"])
 
+    @property
+    def rules(self) -> Rules:
+        rules = Rules(paused=self.paused)
+        return rules._replace(allowed=frozenset(self._open[0].allow)) if self._open else rules
+
     def refresh(self) -> None:
         """Catch up with the teacher, and with joining or leaving a class in another tab."""
         before, self.pupil = self.pupil, find_pupil(self._library, self.pupil.owner)
@@ -83,13 +87,6 @@ class Desk:
 
     def leave_lesson(self) -> None:
         self.lesson_id, self._open, self._requirements = None, None, []
-
-    def permit(self, command: Command, run: Run) -> None:
-        used = controls_used(command, run.state.setup)
-        if used and self.paused:
-            raise Problem("class_paused")
-        if self._open and not used <= set(self._open[0].allow):
-            raise Problem("locked_in_lesson")
 
     def answer(self, index: int, value: float) -> None:
         if not self._open:

@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from glassnet.live.lab import Lab
+from glassnet.live.connection import PageConnection
+from glassnet.live.host import ServerHost
 from glassnet.live.replies import Reply, Welcome
-from glassnet.live.session import Session
 from glassnet.live.wire import pack
 from glassnet.service.library import Library
 
@@ -53,7 +53,7 @@ def serve(pipe: Connection, folder: Path) -> None:
 class Worker:
     def __init__(self, pipe: Connection, library: Library) -> None:
         self._pipe, self._library = pipe, library
-        self._sessions: dict[str, Session] = {}
+        self._sessions: dict[str, PageConnection] = {}
         self._commanded: set[str] = set()
         self._level = 0.0  # the time that the least served session has had
 
@@ -119,9 +119,9 @@ class Worker:
 
         resumed = order.session in self._sessions
         if not resumed:
-            lab = Lab(self._library, order.owner)
-            resumed = lab.restore(str(order.message))
-            self._sessions[order.session] = Session(lab, send)
+            host = ServerHost(self._library, order.owner, send)
+            resumed = host.restore(str(order.message))
+            self._sessions[order.session] = PageConnection(host)
         self._sessions[order.session].connect()
         send(Welcome(type="welcome", session=order.session, resumed=resumed))
 

@@ -1,6 +1,7 @@
 """Tables and runs in the store."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -15,9 +16,9 @@ from glassnet.insight.baseline import baseline_accuracy
 from glassnet.insight.maps import Painter
 from glassnet.insight.plane import make_plane
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
+from glassnet.lab.view import View
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.service.view import View
 from glassnet.store.shelf import Part, Record, Shelf, in_parts, new_id
 from glassnet.training.measuring import Figures, Metrics, figures_of
 from glassnet.training.run import Run, quietly
@@ -102,13 +103,16 @@ class Library(Shelf):
     def add_run(self, record: Record, run: Run) -> Record:
         return self.add(_for_run(record, run), _run_parts(run, first_block=0))
 
-    def update_run(self, record: Record, run: Run) -> Record:
-        """Writes the history only from where it last changed."""
+    def update_run(self, record: Record, run: Run, lab_parts: Mapping[str, bytes] = {}) -> Record:
+        """Writes the history only from where it last changed. A lab's part that is left out stays."""
         first = run.history.unsaved_from // HISTORY_BLOCK
         parts = _run_parts(run, first)
         with self.transaction():
             self.drop_parts(record.id, "snapshot", 0)
             self.drop_parts(record.id, "history", first)
+            for name, body in lab_parts.items():
+                self.drop_parts(record.id, name, 0)
+                parts += in_parts(name, body)
             return self.put(_for_run(record, run), parts)
 
     def copy_run(self, id: str, owner: str, name: str | None, parent: str | None = None) -> Record:
@@ -122,9 +126,10 @@ class Library(Shelf):
             self.put(*self._copy_of(id))
 
     def _copy_of(self, id: str) -> tuple[Record, list[Part]]:
-        """An unnamed copy that is neither training nor part of a lesson."""
+        """An unnamed copy that is neither training nor part of a lesson, without its undo steps and pins."""
         with self.transaction(write=False):
-            source, parts = self.get("run", id), self.parts(id)
+            source = self.get("run", id)
+            parts = self.parts(id, "snapshot") + self.parts(id, "history")
         details = source.details | {"lesson": None}
         if details["status"] in ("queued", "running"):
             details["status"] = "paused"

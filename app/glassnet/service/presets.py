@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 from glassnet.assets import STATIC
-from glassnet.service.links import Opening
+from glassnet.lab.links import Opening
 
 
 @cache

@@ -19,6 +19,7 @@ from glassnet.training.defaults import with_defaults
 from glassnet.training.drawn_points import carried_edits
 from glassnet.training.editing import LEAST_SQUARES, apply_edit
 from glassnet.training.experiment import Experiment
+from glassnet.training.output_loss import remembering_the_loss
 from glassnet.training.points import can_edit_points
 from glassnet.training.run import Run, prepare
 from glassnet.training.starting import model_starting_from
@@ -49,7 +50,7 @@ def redraw(run: Run, seed: int, changes: ModelChoices) -> Experiment:
         model = ModelChoices.fixing(setup.model).model_copy(update=drawn | changes.chosen())
         training = TrainingChoices.fixing(setup.training).model_copy(update={"epochs": run.end.epoch})
     update = {"seed": seed, "model": model, "training": training, "edits": _point_edits(run)}
-    return run.experiment.model_copy(update=update)
+    return remembering_the_loss(run.experiment.model_copy(update=update), run)
 
 
 def adjust_data(run: Run, changes: Mapping[str, Any]) -> Experiment:
@@ -111,10 +112,10 @@ def switch_data(run: Run, data: Data) -> Experiment:
         del training["loss"]
     for name in ("epochs", "restore_at", *(() if len(new.validation) else ("patience",))):
         training.pop(name, None)
-    choices = {"model": ModelChoices(**model), "training": TrainingChoices(**training)}
-    return _with_centres_that_fit(
-        Experiment(data=data, seed=setup.seed).model_copy(update=choices), run.tables
+    switched = Experiment(
+        data=data, model=ModelChoices(**model), training=TrainingChoices(**training), seed=setup.seed
     )
+    return _with_centres_that_fit(remembering_the_loss(switched, run), run.tables)
 
 
 def _shape(dataset: Dataset) -> tuple[int, int, int]:

@@ -154,9 +154,10 @@ class Run:
         self._restore(replace(apply_edit(edit, self.state), edits_applied=len(edits)))
         self._replace_future(edits, self.position)
 
-    def revise(self, edits: list[Edit]) -> None:
-        """Adopt another list of edits, going back to before the first one that differs."""
-        old = self.experiment.edits
+    def revise(self, experiment: Experiment) -> None:
+        """Adopt its last epoch and its edits, going back to before the first one that differs."""
+        self.stop_at(experiment.training.chosen()["epochs"])
+        old, edits = self.experiment.edits, experiment.edits
         shared = next((i for i, (a, b) in enumerate(zip(old, edits, strict=False)) if a != b), None)
         shared = min(len(old), len(edits)) if shared is None else shared
         differing = [edit.position for edit in old[shared : shared + 1] + edits[shared : shared + 1]]

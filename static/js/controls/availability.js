@@ -42,13 +42,16 @@ function conditions({
  */
 const inAny = (element, groups) => groups.includes(element.dataset.control ?? "");
 
+/** @param {HTMLElement} element */
+const changesTheRun = ({ dataset }) => Boolean(dataset.control) && dataset.control !== "inspect";
+
 subscribe(["scene", "view", "school"], (state) => {
   const holds = conditions(state);
   const { hidden, locked, embed } = state.view;
   for (const element of all("[data-when], [data-control]")) {
     const applies = (element.dataset.when?.split(" ") ?? []).every((condition) => holds[condition]);
     element.hidden = !applies || inAny(element, hidden);
-    element.inert = inAny(element, locked);
+    element.inert = inAny(element, locked) || (state.school.paused && changesTheRun(element));
     if (element instanceof HTMLOptionElement) element.disabled = !applies;
   }
   // Inner groups first, so that a section left with only empty folds goes too.

@@ -2,7 +2,6 @@
 import { all, typed } from "../dom.js";
 import { thumbnailCanvas } from "../drawing/regions.js";
 import { openLink } from "../socket.js";
-import { update } from "../store.js";
 
 for (const card of all("[data-preset]")) {
   card.addEventListener("click", () => {
@@ -18,7 +17,3 @@ all('[data-opens="gallery"]')[0].addEventListener("click", async () => {
     card.prepend(thumbnailCanvas(pictures[String(card.dataset.preset)]));
   }
 });
-
-for (const choice of all('[data-setting="data.name"], [data-setting="start.kind"]')) {
-  choice.addEventListener("change", () => update({ preset: null }));
-}

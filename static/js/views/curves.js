@@ -59,7 +59,7 @@ function marks({ scene, frame }) {
 }
 
 /**
- * @param {Curves} curves
+ * @param {Curves | PinView["loss"]} curves
  * @param {string} name
  * @param {[string, string]} colours
  * @param {number} width
@@ -82,7 +82,7 @@ function lines(curves, name, colours, width) {
 function figure(state) {
   const { curves, view, frame, focus, findings } = state;
   const { pins } = state.comparison;
-  const end = Math.max(10, frame.last_epoch, ...pins.map(({ loss }) => loss.train.epochs.at(-1) ?? 0));
+  const end = Math.max(10, frame.last_epoch, ...pins.map(({ epoch }) => epoch));
   const { card, ink, muted, highlight, alert } = palette();
   const accuracy = view.chart === "accuracy";
   const edits = marks(state);

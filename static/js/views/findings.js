@@ -1,16 +1,13 @@
 /** The diagnosis: what is wrong, in plain words, each with a button that applies its remedy. */
 import { all, button, byId, el, rebuild, setText } from "../dom.js";
 import { send } from "../socket.js";
-import { state, subscribe, update } from "../store.js";
+import { state, subscribe } from "../store.js";
 import { t } from "../words.js";
 
 const list = byId("findings");
 
 /** @param {string} remedy */
-function apply(remedy) {
-  send({ type: "remedy", name: remedy });
-  update({ preset: null });
-}
+const apply = (remedy) => send({ type: "remedy", name: remedy });
 
 subscribe(["findings", "view"], ({ findings }) => {
   const mayChange = !state.view.locked.length && !state.view.hidden.length;

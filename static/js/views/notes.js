@@ -29,7 +29,8 @@ function narrate({ outcome, mistakes, period, mistake, target, output, correctio
   return sentences.filter(Boolean).join(" ");
 }
 
-subscribe(["frame", "preset"], ({ frame, preset }) => {
+subscribe(["frame"], ({ frame }) => {
+  const { preset } = frame;
   const more = boot.words[`preset.${preset}.note`] ?? ""; // what is too long for its card in the gallery
   note("preset-note", preset && `${t(`preset.${preset}.watch`)} ${more}`.trim());
   note("perceptron-note", frame.perceptron && narrate(frame.perceptron));

@@ -7,7 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter
 
 from glassnet.documents import read
-from glassnet.live.commands import Hello
+from glassnet.lab.commands import Hello
 from glassnet.live.pool import Seat
 from glassnet.live.replies import Refusal
 from glassnet.live.wire import pack

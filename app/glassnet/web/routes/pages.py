@@ -14,10 +14,10 @@ from glassnet.data.spec import DataName, RealName
 from glassnet.data.tables.sheets import Encoding
 from glassnet.engine.activations import HiddenName
 from glassnet.export.formats import Format
+from glassnet.lab.view import Control, Tab
 from glassnet.limits import LIMITS
 from glassnet.messages import Language, Value, catalogue, say
 from glassnet.service.presets import presets
-from glassnet.service.view import Control, Tab
 from glassnet.web.context import App
 from glassnet.web.routes.files import PLOTLY_URL
 from glassnet.web.thumbnails import thumbnails

@@ -28,6 +28,7 @@ export const networkSheet = new Sheet(typed("network", HTMLCanvasElement), (pen,
     outputNames(scene),
     view.locked,
     view.hidden,
+    state.school.paused,
   ]);
   if (key !== laidOutFor) {
     [layout, laidOutFor] = [layOut(scene, width, height), key];

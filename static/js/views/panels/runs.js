@@ -9,20 +9,19 @@ import { pinColour, pinName } from "../curves.js";
 /** @param {State} state */
 export function render({ comparison: { pins, differences }, theme }) {
   byId("runs-empty").hidden = pins.length > 0;
-  rebuild(byId("runs"), [pins.map((pin) => pin.number), differences, theme], () => {
+  rebuild(byId("runs"), [pins.map((pin) => [pin.number, pin.figures]), differences, theme], () => {
     if (!pins.length) return [];
     /** @type {(name: string, values: (Node | string)[]) => HTMLElement} */
     const row = (name, values) =>
       el("tr", {}, el("th", { scope: "row" }, name), ...values.map((value) => el("td", {}, value)));
-    const last = (/** @type {ArrayLike<number>} */ values) => short(values[values.length - 1] ?? null, 3);
     return [
       el("tr", {}, el("td"), el("th", { scope: "col" }, t("runs.this")), ...pins.map(heading)),
       ...Object.entries(differences).map(([name, values]) =>
         row(settingName(name), values.map(settingValue)),
       ),
-      row(t("runs.epochs"), ["", ...pins.map(({ loss }) => short(loss.train.epochs.at(-1) ?? 0, 7))]),
-      row(t("runs.train_loss"), ["", ...pins.map(({ loss }) => last(loss.train.values))]),
-      row(t("runs.val_loss"), ["", ...pins.map(({ loss }) => last(loss.validation.values))]),
+      row(t("runs.epochs"), ["", ...pins.map(({ epoch }) => short(epoch, 7))]),
+      row(t("runs.train_loss"), ["", ...pins.map(({ figures }) => short(figures.train_loss, 3))]),
+      row(t("runs.val_loss"), ["", ...pins.map(({ figures }) => short(figures.val_loss, 3))]),
     ];
   });
 }

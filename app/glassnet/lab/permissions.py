@@ -1,18 +1,17 @@
 """Which controls a command uses, so that a lesson's locks hold whatever the page sends."""
 
-from glassnet.live import commands
-from glassnet.service.view import Control
+from collections.abc import Callable
+from typing import Any
+
+from glassnet.lab import commands
+from glassnet.lab.session import Session
+from glassnet.lab.view import Control
 from glassnet.training import edits
 from glassnet.training.choices import AUTO, ModelChoices, TrainingChoices
 from glassnet.training.setup import Setup
 
-_PRESSES: dict[str, Control] = {
-    "play": "play",
-    "step": "play",
-    "step_batch": "play",
-    "reset": "play",
-    "reseed": "reseed",
-}
+ControlsUsed = Callable[[Any, Session], set[Control]]
+
 _FIELDS: dict[str, Control] = {
     "learning_rate": "rate",
     "momentum": "momentum",
@@ -26,29 +25,25 @@ _FIELDS: dict[str, Control] = {
 }
 
 
-def controls_used(command: commands.Command, setup: Setup) -> set[Control]:
-    match command:
-        case commands.Press():
-            return {_PRESSES[command.type]} if command.type in _PRESSES else set()
-        case commands.GoTo():
-            return {"play"}
-        case commands.MakeEdit():
-            return _for_edit(command.edit, setup)
-        case commands.DragCentre():
-            return {"weights"}
-        case commands.MoveOnSurface():
-            return {"weights", "biases"}
-        case commands.SetData():
-            return {"scale" if command.changes.keys() == {"scale"} else "data"}
-        case commands.Redraw():
-            used = _for_settings(command.model, TrainingChoices(), setup)
-            return used if "model" in used else used | {"init"}
-        case commands.Named(type="remedy"):
-            return {"model", "layers", "training"}
-    return set()
+def uses(*controls: Control) -> ControlsUsed:
+    return lambda command, session: set(controls)
 
 
-def _for_edit(edit: edits.Edit, setup: Setup) -> set[Control]:
+def for_watch(command: commands.Watch, session: Session) -> set[Control]:
+    return set() if command.view.tab == session.view.tab else {"inspect"}
+
+
+def for_data(command: commands.SetData, _: Session) -> set[Control]:
+    return {"scale" if command.changes.keys() == {"scale"} else "data"}
+
+
+def for_redraw(command: commands.Redraw, session: Session) -> set[Control]:
+    used = _for_settings(command.model, TrainingChoices(), session.run.state.setup)
+    return used if "model" in used else used | {"init"}
+
+
+def for_edit(command: commands.MakeEdit, session: Session) -> set[Control]:
+    edit = command.edit
     match edit:
         case edits.SetWeight():
             return {"biases" if edit.input is None else "weights"}
@@ -61,7 +56,7 @@ def _for_edit(edit: edits.Edit, setup: Setup) -> set[Control]:
         case edits.Solve():
             return {"solve"}
         case edits.ChangeSettings():
-            return _for_settings(edit.model, edit.training, setup)
+            return _for_settings(edit.model, edit.training, session.run.state.setup)
     return {"points"}
 
 

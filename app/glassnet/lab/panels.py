@@ -1,6 +1,6 @@
 """The inspector tabs. Only the open one is computed, a little at a time, on a copy of the state."""
 
-from time import perf_counter
+from collections.abc import Callable
 
 from typing_extensions import TypedDict
 
@@ -11,8 +11,8 @@ from glassnet.insight.plane import Plane
 from glassnet.insight.scores import Score, score_split
 from glassnet.insight.surface import Slice, Surface, descent_path, surface
 from glassnet.insight.worked_step import WorkedStep, worked_step
-from glassnet.live.predicting import TypedPrediction, typed_prediction
-from glassnet.service.view import Focus, Tab, View
+from glassnet.lab.predicting import TypedPrediction, typed_prediction
+from glassnet.lab.view import Focus, Tab, View
 from glassnet.training.descent import Job
 from glassnet.training.run import Run, quietly
 
@@ -34,7 +34,8 @@ class Panel(TypedDict, total=False):
 
 
 class Inspector:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self.finished: Panel | None = None  # waiting for the next frame
         self.surface_slice: Slice | None = None  # of the surface on screen
         self._viewpoint = Viewpoint()
@@ -49,32 +50,28 @@ class Inspector:
 
     def look(self, run: Run, plane: Plane, view: View, focus: Focus, moving: bool) -> None:
         """Start on the open tab, if what it shows is out of date."""
-        subject = (
-            run,
-            run.state.setup,
-            run.state.edits_applied,
-            id(run.experiment.edits),
-            view,
-            focus.entries,
-        )
+        subject = (run.setup_key, view, focus.entries)
         moved = run.position != self._position
-        may_refresh = not moving or (self._job is None and perf_counter() >= self._due)
+        may_refresh = not moving or (self._job is None and self._clock() >= self._due)
         if subject != self._subject or (moved and may_refresh):
-            self._subject, self._position, self._cost, self.finished = subject, run.position, 0.0, None
+            self._subject = subject
+            self._position = run.position
+            self._cost = 0.0
+            self.finished = None
             self._job = self._compute(run, plane, view, focus) if view.tab not in (None, "runs") else None
-            self._due = perf_counter() + INTERVALS.get(view.tab, USUAL_INTERVAL)
+            self._due = self._clock() + INTERVALS.get(view.tab, USUAL_INTERVAL)
 
     @quietly
     def work(self, deadline: float) -> None:
-        start = perf_counter()
+        start = self._clock()
         try:
             while self._job:
                 next(self._job)
-                if perf_counter() >= deadline:
+                if self._clock() >= deadline:
                     break
         except StopIteration as end:
             self.finished, self._job = end.value, None
-        self._cost += perf_counter() - start
+        self._cost += self._clock() - start
         self._due = max(self._due, start + 2 * self._cost) if self.finished else self._due
 
     def _compute(self, run: Run, plane: Plane, view: View, focus: Focus) -> Job[Panel]:

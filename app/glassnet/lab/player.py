@@ -1,7 +1,7 @@
 """Play, pause, step and seek: decides how far a run should be by now, and takes it there."""
 
+from collections.abc import Callable
 from math import inf
-from time import perf_counter
 
 from glassnet.limits import LIMITS
 from glassnet.training.edits import Position
@@ -11,15 +11,17 @@ MOST_BACKLOG = 0.25  # seconds of training that a busy server makes up for later
 
 
 class Player:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, clock: Callable[[], float]) -> None:
         self.run = run
+        self._clock = clock
         self.playing = False
         self.settled = False  # at its goal, with the weights measured
         self.replaying_to: Position | None = None
         self.sought_at = 0.0  # when that replay began
         self._goal = run.position
         self._due = 0.0  # in epochs, with their fraction
-        self._clock = perf_counter()
+        self._paced_at = clock()
+        self._is_restoring_timeline = False  # replaying to the last epoch, before going back to the goal
 
     @property
     def moving(self) -> bool:
@@ -27,19 +29,31 @@ class Player:
 
     @property
     def catching_up(self) -> bool:
-        return self.replaying_to is not None and self.run.position < self.replaying_to
+        is_behind = self.replaying_to is not None and self.run.position < self.replaying_to
+        return is_behind or self._is_restoring_timeline
+
+    @property
+    def last_epoch(self) -> int:
+        """The furthest that the run has been."""
+        return self._goal.epoch if self._is_restoring_timeline else max(len(self.run.history) - 1, 0)
 
     def play(self) -> None:
-        run = self.run
-        if self._goal >= run.end:  # Play always plays: past the stop epoch, it sets a later one
-            run.stop_at(min(max(2 * self._goal.epoch, 100), LIMITS.max_epochs))
-        self.playing, self._clock = True, perf_counter()
-        self._due = self._goal.epoch + self._goal.row / run.state.setup.rows
+        run, start = self.run, self.replaying_to or self._goal
+        if start >= run.end:  # Play always plays: past the stop epoch, it sets a later one
+            run.stop_at(min(max(2 * start.epoch, 100), LIMITS.max_epochs))
+        self.playing = True
+        self._paced_at = self._clock()
+        self._due = start.epoch + start.row / run.state.setup.rows
 
     def pause(self) -> None:
         """Finish the epoch under way. A perceptron stops at its row."""
+        self.playing = False
+        if self._is_restoring_timeline and self.replaying_to and self.run.position > self.replaying_to:
+            self.seek(self.replaying_to)
+            return
         epoch, row = here = self.run.position
-        self.playing, self.replaying_to = False, None
+        self.replaying_to = None
+        self._is_restoring_timeline = False
         self._aim(Position(epoch + 1) if row and not self._by_row else here)
 
     def step(self, whole_epoch: bool) -> None:
@@ -51,10 +65,15 @@ class Player:
         goal = Position(epoch + 1) if ends_epoch else Position(epoch, row + setup.batch_size)
         self._aim(min(goal, Position(LIMITS.max_epochs)))
 
-    def seek(self, goal: Position) -> None:
-        self.run.rewind(goal)
-        self._aim(goal)
-        self.replaying_to, self.sought_at, self._due = goal, perf_counter(), float(goal.epoch)
+    def seek(self, goal: Position, by_way_of: int = 0) -> None:
+        """Going first to a later epoch, `by_way_of`, brings back the history up to there."""
+        self._is_restoring_timeline = by_way_of > goal.epoch
+        first_goal = Position(by_way_of) if self._is_restoring_timeline else goal
+        self.run.rewind(first_goal)
+        self._aim(first_goal)
+        self.replaying_to = goal
+        self.sought_at = self._clock()
+        self._due = float(goal.epoch)
 
     def unsettle(self) -> None:
         """After an edit, the weights need measuring again."""
@@ -68,8 +87,10 @@ class Player:
             self._keep_pace(speed or inf)
         if self.settled:
             return
-        self.settled = run.advance(self._goal, lambda: deadline - perf_counter())
-        if self.settled:
+        self.settled = run.advance(self._goal, lambda: deadline - self._clock())
+        if self.settled and self._is_restoring_timeline and self.replaying_to:
+            self.seek(self.replaying_to)
+        elif self.settled:
             self.replaying_to, self._goal = None, run.position
             if run.position.epoch > run.end.epoch:
                 run.stop_at(run.position.epoch)
@@ -83,10 +104,10 @@ class Player:
         self._goal, self.settled = goal, False
 
     def _keep_pace(self, speed: float) -> None:
-        run, now = self.run, perf_counter()
+        run, now = self.run, self._clock()
         furthest = min(run.position.epoch + 2 + speed * MOST_BACKLOG, run.end.epoch)
-        self._due = min(self._due + speed * max(now - self._clock, 1e-9), furthest)
-        self._clock = now
+        self._due = min(self._due + speed * max(now - self._paced_at, 1e-9), furthest)
+        self._paced_at = now
         row = int(self._due % 1 * run.state.setup.rows) if self._by_row else 0
         goal = Position(int(self._due), row)
         if goal > run.position or run.position >= run.end:

@@ -6,8 +6,8 @@ from pydantic import Field, TypeAdapter
 
 from glassnet.data.spec import Data
 from glassnet.documents import Document, Index, Number, read
-from glassnet.service.links import Opening
-from glassnet.service.view import Focus, View
+from glassnet.lab.links import Opening
+from glassnet.lab.view import Focus, View
 from glassnet.training.choices import ModelChoices
 from glassnet.training.edits import Edit
 from glassnet.training.settings import Epoch
@@ -142,12 +142,6 @@ Command = Annotated[
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 
 ACK = "ack"  # sent as plain text for each frame drawn; it is not counted
-
-
-def needs_the_present(command: Command) -> bool:
-    """Whether it would go wrong at an epoch that a replay is only passing through."""
-    acts_on_weights = isinstance(command, MakeEdit | DragCentre | MoveOnSurface)
-    return acts_on_weights or command.type in ("remedy", "pin", "score_test", "run_file")
 
 
 def read_command(text: str | bytes) -> Command:

@@ -6,9 +6,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pydantic import Field, TypeAdapter
 
 from glassnet.documents import Document, Index, read
+from glassnet.lab.view import View
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.service.view import View
 from glassnet.training.experiment import Experiment
 from glassnet.training.settings import Epoch
 
