@@ -21,8 +21,8 @@ from glassnet.live.connection import PageConnection
 from glassnet.live.host import ServerHost
 from glassnet.live.wire import pack
 from glassnet.messages import Problem
-from glassnet.service.library import Library
 from glassnet.service.presets import presets
+from glassnet.service.run_store import RunStore
 from tests.support import layers
 
 of = st.sampled_from
@@ -128,18 +128,18 @@ messages = st.one_of(
 
 
 @pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    with closing(Library(tmp_path_factory.mktemp("fuzz"))) as opened:
+def store(tmp_path_factory):
+    with closing(RunStore(tmp_path_factory.mktemp("fuzz"))) as opened:
         yield opened
 
 
 @given(st.lists(messages, min_size=8, max_size=25))
 @example([{"type": "watch", "view": {}, "focus": {"zoom": [1e100, 0]}}])
 @settings(max_examples=250)
-def test_any_sequence_of_commands(library, sequence):
+def test_any_sequence_of_commands(store, sequence):
     replies = []
     session = PageConnection(
-        ServerHost(library, "owner", lambda reply: replies.append((reply["type"], pack(reply))))
+        ServerHost(store, "owner", lambda reply: replies.append((reply["type"], pack(reply))))
     )
     session.connect()
     for message in [*sequence, {"type": "pause"}]:
@@ -150,7 +150,7 @@ def test_any_sequence_of_commands(library, sequence):
     assert "frame" in dict(replies)
     if saved := session.host.autosave.id:
         session.disconnect()
-        assert ServerHost(library, "owner", replies.append).restore(saved)
+        assert ServerHost(store, "owner", replies.append).restore(saved)
 
 
 def paths(value, path=()):
@@ -164,11 +164,11 @@ def paths(value, path=()):
 
 @given(of(["pencil", "perceptron", "rbf"]), st.data())
 @settings(max_examples=400)
-def test_a_link_with_any_field_replaced(library, name, data):
+def test_a_link_with_any_field_replaced(store, name, data):
     opening = presets()[name].model_dump(mode="json")
     assign(opening, data.draw(of(paths(opening))), data.draw(anything))
     replies = []
-    session = PageConnection(ServerHost(library, "owner", replies.append))
+    session = PageConnection(ServerHost(store, "owner", replies.append))
     session.connect()
     session.receive(json.dumps({"type": "open", "opening": opening}))
     session.take_turn(0, crowd=1)

@@ -39,7 +39,7 @@ def test_lesson_work_no_longer_expires(upgraded):
     assert expiries == [(None,)]
     with LiveClient(upgraded.url, TOKENS["student"]) as lab:
         frame = lab.do("open_link", name="lesson=or")
-    assert (frame["figures"]["train_accuracy"], frame["school"]["passed"]) == (1, True)
+    assert (frame["figures"]["train_accuracy"], frame["classroom"]["passed"]) == (1, True)
 
 
 @pytest.mark.parametrize("name", EXPECTED["run_files"])
@@ -62,7 +62,7 @@ def test_the_loaded_lesson_and_its_file(upgraded):
     for id in (EXPECTED["loaded_lesson"], again):
         with LiveClient(upgraded.url) as lab:
             frame = lab.do("open_link", name=f"lesson={id}")
-        assert frame["school"]["lesson"]["title"] == "Two moons"
+        assert frame["classroom"]["lesson"]["title"] == "Two moons"
 
 
 def test_a_stored_table_run_replays_and_exports(upgraded):

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from glassnet.assets import STATIC
-from glassnet.service.library import glance
 from glassnet.service.presets import presets
+from glassnet.service.run_store import summarise_run
 from glassnet.training.edits import Position
 from glassnet.training.run import Run
 
@@ -17,7 +17,7 @@ def picture(name: str) -> Any:
     run = Run(preset.experiment)
     is_set_by_hand = preset.experiment.model.output == "step"
     run.advance(Position(0) if is_set_by_hand else run.end)
-    return glance(run, "paused")["thumbnail"]
+    return summarise_run(run, "paused")["thumbnail"]
 
 
 if __name__ == "__main__":

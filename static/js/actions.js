@@ -31,7 +31,7 @@ export function changeFocus(changes) {
 
 /** @param {Required<View>["locked"][number]} control */
 export const allowed = (control) =>
-  !state.school.paused && ![...state.view.locked, ...state.view.hidden].includes(control);
+  !state.classroom.paused && ![...state.view.locked, ...state.view.hidden].includes(control);
 
 /**
  * Of two numbered axes that must differ, set one and keep the other if possible.

@@ -18,7 +18,7 @@ const KEPT_PARTS = /** @type {const} */ ([
   "findings",
   "comparison",
   "panel",
-  "school",
+  "classroom",
 ]);
 
 /** @type {WebSocket} */
@@ -144,7 +144,7 @@ addEventListener("hashchange", () => {
 // Another tab may have gone on with the lesson meanwhile.
 addEventListener(
   "focus",
-  () => state.school?.lesson && state.connection === "open" && send({ type: "show" }),
+  () => state.classroom?.lesson && state.connection === "open" && send({ type: "show" }),
 );
 addEventListener("pagehide", () => socket.close()); // or a page kept for the Back button would hold its seat
 
@@ -167,5 +167,5 @@ function show(frame) {
     clearAddress();
   update(changes, acknowledge);
   // So that the Lab link leads back here from the other pages.
-  if (frame.saved_as && !state.school.lesson && !state.view.embed) rememberInTab("run", frame.saved_as);
+  if (frame.saved_as && !state.classroom.lesson && !state.view.embed) rememberInTab("run", frame.saved_as);
 }

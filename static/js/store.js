@@ -1,5 +1,5 @@
 /** The page's one state. Views subscribe to keys, and are redrawn at most once per screen frame. */
-/** @import { Comparison, Curves, Finding, Fit, Focus, Frame, Panel, Plot, Scene, School, View } from "./protocol.js" */
+/** @import { Comparison, Curves, Finding, Fit, Focus, Frame, Panel, Plot, Scene, ClassroomView, View } from "./protocol.js" */
 
 /**
  * @typedef {object} Local
@@ -15,7 +15,7 @@
  * @property {number} theme Counts changes of colours or type size.
  *
  * @typedef {{frame: Frame, scene: Scene, plot: Plot, curves: Curves, fits: Fit[]}} Pictures
- * @typedef {Local & Pictures & {findings: Finding[], comparison: Comparison, school: School}} State
+ * @typedef {Local & Pictures & {findings: Finding[], comparison: Comparison, classroom: ClassroomView}} State
  */
 
 /** Its run's parts are missing until the first frame; subscribers are not called before that. */

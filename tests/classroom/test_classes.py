@@ -99,10 +99,10 @@ def test_the_teacher_sends_pauses_and_deletes(school, teacher, room):
     with LiveClient(school.url, token) as lab, LiveClient(school.url) as own:
         lab.do("play")
         teacher.patch(path, json={"paused": True})
-        lab.until(lambda frame: frame["school"]["paused"] and not frame["playing"])
+        lab.until(lambda frame: frame["classroom"]["paused"] and not frame["playing"])
         assert (lab.do("play")["playing"], lab.refusals[0]["code"]) == (False, "problem.class_paused")
         teacher.patch(path, json={"paused": False, "lesson": "and"})
-        lab.until(lambda frame: frame["school"]["lesson"])
+        lab.until(lambda frame: frame["classroom"]["lesson"])
         for command in answers(5) * 3:
             lab.do(**command)
         assert board(teacher, room)[0]["stages"] == {"and": "stuck"}
@@ -124,9 +124,9 @@ def test_the_teacher_sends_pauses_and_deletes(school, teacher, room):
 def test_a_teachers_own_lesson_joins_the_course(school, teacher):
     id = teacher.post("/api/lessons", files={"file": LESSON.encode()}).json()["id"]
     with LiveClient(school.url) as lab:
-        assert lab.do("open_link", name=f"lesson={id}")["school"]["lesson"]["number"] == 13
+        assert lab.do("open_link", name=f"lesson={id}")["classroom"]["lesson"]["number"] == 13
         lab.do("play")
-        assert lab.until(lambda frame: frame["school"]["passed"])
+        assert lab.until(lambda frame: frame["classroom"]["passed"])
     assert teacher.delete(f"/api/lessons/{id}").status_code == 204
 
 

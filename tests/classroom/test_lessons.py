@@ -114,7 +114,7 @@ ATTEMPTS = {
 
 
 def obstacles(lab):
-    school = lab.frame["school"]
+    school = lab.frame["classroom"]
     found = {refusal["code"] for refusal in lab.refusals}
     for each in school["requirements"]:
         if not each["met"]:
@@ -126,7 +126,7 @@ def attempt(server, lesson, commands):
     """Whether it passed, and what stood in its way."""
     with LiveClient(server.url) as lab, server.client(lab.token) as api:
         lab.do("open_link", name="preset=xor_by_hand")
-        assert not lab.do("open_link", name=f"lesson={lesson}")["school"]["passed"]
+        assert not lab.do("open_link", name=f"lesson={lesson}")["classroom"]["passed"]
         lab.do("watch", view={"speed": None}, focus={})  # also drops the view's locks, which must not matter
         for command in commands:
             lab.do(**command)
@@ -168,7 +168,7 @@ def test_a_lesson_is_taken_up_where_it_was_left_and_keeps_its_answers_secret(ser
     with LiveClient(server.url) as first:
         first.do("open_link", name="lesson=backpropagation")
         weights = first.do(**neuron(1, 0, 7, 7)[0])["weights"].tolist()
-        assert "0.43657" not in str(first.frame["school"])
+        assert "0.43657" not in str(first.frame["classroom"])
     with LiveClient(server.url, first.token) as second:
         assert second.do("open_link", name="lesson=backpropagation")["weights"].tolist() == weights
         assert second.do("restart_lesson")["weights"].tolist() != weights
@@ -184,7 +184,7 @@ def test_a_forgotten_tab_does_not_overwrite_newer_work(server):
         with LiveClient(server.url, old.token) as third:
             frame = third.do("open_link", name="lesson=and")
     assert frame["weights"].tolist() == weights
-    assert [each["value"] for each in frame["school"]["requirements"] if each["kind"] == "question"] == [
+    assert [each["value"] for each in frame["classroom"]["requirements"] if each["kind"] == "question"] == [
         -2,
         None,
     ]

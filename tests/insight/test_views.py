@@ -5,7 +5,7 @@ from sklearn.decomposition import PCA
 from glassnet.insight.centres import centres, drag_centre
 from glassnet.insight.gradients import gradients
 from glassnet.insight.hidden_space import Viewpoint
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.matrices import matrices
 from glassnet.insight.plane import make_plane
 from glassnet.insight.scores import score_split
@@ -23,7 +23,7 @@ def plane_of(run, columns=None):
 
 def test_the_map_reads_from_the_top_left():
     run = started("or", model={"hidden": [], "output": "step", "weights": [{"w": [[-1], [1]], "b": [-1]}]})
-    picture = Painter(plane_of(run)).paint(run.state, "moving")
+    picture = MapRenderer(plane_of(run)).paint(run.state, "moving")
     shade = picture["shade"].reshape(picture["side"], -1)
     assert [shade[0, 0], shade[0, -1], shade[-1, 0], shade[-1, -1]] == [255, 0, 0, 0]
 
@@ -45,7 +45,7 @@ def test_the_slice_uses_principal_components_and_marks_what_the_full_model_gets_
     np.testing.assert_allclose(np.abs(plane.locate(task.dataset.train.x)), np.abs(expected), atol=1e-9)
     wrong = 364 * (1 - run.metrics.train_accuracy) + 91 * (1 - run.metrics.val_accuracy)
     for each in (plane, plane_of(run, (3, 7))):
-        assert len(Painter(each).paint(run.state, "moving")["wrong"]) == round(wrong)
+        assert len(MapRenderer(each).paint(run.state, "moving")["wrong"]) == round(wrong)
 
 
 @pytest.mark.parametrize(("data", "columns"), [("moons", None), ("iris", None), ("iris", (2, 0))])

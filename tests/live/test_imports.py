@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from glassnet.live.worker import Library, PageConnection, ServerHost
+from glassnet.live.worker import RunStore, PageConnection, ServerHost
 
 replies = []
-session = PageConnection(ServerHost(Library(Path(sys.argv[1])), "owner", replies.append))
+session = PageConnection(ServerHost(RunStore(Path(sys.argv[1])), "owner", replies.append))
 session.connect()
 
 

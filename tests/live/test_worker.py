@@ -80,7 +80,7 @@ def serve(monkeypatch):
         monkeypatch.setattr(worker, "ServerHost", lambda *_: SimpleNamespace(restore=lambda _: False))
         monkeypatch.setattr(worker, "PageConnection", lambda *_: next(unconnected))
         with pytest.raises(EOFError):
-            Worker(pipe, library=None).run()
+            Worker(pipe, store=None).run()
         return pipe
 
     return run

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-import glassnet as library
+import glassnet as store
 from glassnet.data.tables.table import no_tables
 from glassnet.messages import Problem
 from glassnet.sweeps import spread
@@ -37,7 +37,7 @@ RATES = {"training.learning_rate": [0.01, 0.05], "training.momentum": [0, 0.5], 
 def test_a_stacked_member_equals_its_solo_run(base, vary, stacks):
     sweep = read_sweep({"experiment": base, "vary": vary, "seeds": 3})
     assert len(plan(sweep, no_tables)) == stacks
-    outcomes = library.sweep(sweep).outcomes
+    outcomes = store.sweep(sweep).outcomes
     assert len(outcomes) == sweep.runs
     for outcome in outcomes:
         solo = finish(member_experiment(sweep, outcome.number, no_tables))
@@ -50,9 +50,9 @@ def test_a_stacked_member_equals_its_solo_run(base, vary, stacks):
 
 def test_local_processes_give_the_same_results(monkeypatch):
     sweep = {"experiment": experiment("circles", epochs=5), "vary": RATES, "seeds": 2}
-    alone = library.sweep(sweep)
+    alone = store.sweep(sweep)
     monkeypatch.setattr(spread, "SHARING_WORK", 0)
-    assert library.sweep(sweep) == alone
+    assert store.sweep(sweep) == alone
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
         found = next(arriving)
         workers[0].kill()
         found += [outcome for batch in arriving for outcome in batch]
-    assert sorted(found, key=lambda outcome: outcome.number) == library.sweep(sweep).outcomes
+    assert sorted(found, key=lambda outcome: outcome.number) == store.sweep(sweep).outcomes
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
@@ -155,4 +155,4 @@ def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # a port of our own on which nothing listens
         with pytest.raises(Problem, match="No Dask scheduler"):
-            library.sweep({}, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+            store.sweep({}, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

@@ -73,7 +73,7 @@ def test_dropout_changes_training_but_not_measuring():
 
 def test_dropout_masks_keep_the_mean():
     run = started("circles", dropout=0.3)
-    for mask in run.chance.masks(run.state, 20_000):
+    for mask in run.randomness.masks(run.state, 20_000):
         assert (mask == 0).mean() == pytest.approx(0.3, abs=0.01)
         assert mask.mean() == pytest.approx(1, abs=0.02)
 

@@ -7,8 +7,8 @@ from glassnet.classroom.lesson import Lesson
 from glassnet.classroom.progress import Pupil, Stage, all_progress
 from glassnet.export.spreadsheets import write_csv
 from glassnet.messages import Language, say
-from glassnet.service.library import Glance, Library
-from glassnet.store.shelf import Record
+from glassnet.service.run_store import RunStore, RunSummary
+from glassnet.store.documents import Record
 
 
 class Seat(BaseModel):
@@ -17,39 +17,39 @@ class Seat(BaseModel):
     stages: dict[str, Stage]
     lesson: str | None
     run: str | None
-    glance: Glance | None
+    glance: RunSummary | None
 
 
-def seats(library: Library, room: Record) -> list[Seat]:
+def seats(store: RunStore, room: Record) -> list[Seat]:
     members = sorted(
-        library.find(kind="member", parent=room.id), key=lambda member: str(member.name).casefold()
+        store.find(kind="member", parent=room.id), key=lambda member: str(member.name).casefold()
     )
-    return [_seat(library, member) for member in members]
+    return [_seat(store, member) for member in members]
 
 
-def _seat(library: Library, member: Record) -> Seat:
-    run = next(iter(library.find(kind="run", parent=member.id)), None)
-    progress = all_progress(library, Pupil(member.owner, member))
+def _seat(store: RunStore, member: Record) -> Seat:
+    run = next(iter(store.find(kind="run", parent=member.id)), None)
+    progress = all_progress(store, Pupil(member.owner, member))
     return Seat(
         id=member.id,
         nickname=str(member.name),
         stages={lesson: each.stage for lesson, each in progress.items()},
         lesson=run.details.get("lesson") if run else None,
         run=run.id if run else None,
-        glance=Glance.model_validate(run.details) if run else None,
+        glance=RunSummary.model_validate(run.details) if run else None,
     )
 
 
-def results_csv(library: Library, room: Record, language: Language) -> bytes:
+def results_csv(store: RunStore, room: Record, language: Language) -> bytes:
     def title(lesson: Lesson) -> str:
         text = lesson.title
         return text if isinstance(text, str) else text.get(language) or next(iter(text.values()))
 
-    lessons = course(library)
+    lessons = course(store)
     rows: list[list[object]] = [
         [say("join.nickname", language), say("stage.passed", language), *map(title, lessons.values())]
     ]
-    for seat in seats(library, room):
+    for seat in seats(store, room):
         stages = [seat.stages.get(lesson, "not_started") for lesson in lessons]
         rows.append(
             [seat.nickname, stages.count("passed"), *(say(f"stage.{stage}", language) for stage in stages)]

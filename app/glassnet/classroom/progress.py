@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from glassnet.classroom.classes import membership
-from glassnet.service.library import Library
-from glassnet.store.shelf import Record, derived_id
+from glassnet.service.run_store import RunStore
+from glassnet.store.documents import Record, derived_id
 
 STUCK_SECONDS, STUCK_ANSWERS = 300, 3
 
@@ -53,27 +53,24 @@ class Pupil(NamedTuple):
         return derived_id("run", self.parent or self.owner, lesson)
 
 
-def find_pupil(library: Library, owner: str) -> Pupil:
-    return Pupil(owner, membership(library, owner))
+def find_pupil(store: RunStore, owner: str) -> Pupil:
+    return Pupil(owner, membership(store, owner))
 
 
-def all_progress(library: Library, pupil: Pupil) -> dict[str, Progress]:
+def all_progress(store: RunStore, pupil: Pupil) -> dict[str, Progress]:
     found = (
-        Progress.model_validate(record.details)
-        for record in library.find(kind="progress", owner=pupil.ledger)
+        Progress.model_validate(record.details) for record in store.find(kind="progress", owner=pupil.ledger)
     )
     return {progress.lesson: progress for progress in found}
 
 
-def save_progress(library: Library, pupil: Pupil, progress: Progress, answered: dict[int, float]) -> None:
+def save_progress(store: RunStore, pupil: Pupil, progress: Progress, answered: dict[int, float]) -> None:
     """Adds to what is stored, which another tab may have changed. `answered` holds only the new answers."""
     id = derived_id(pupil.ledger, progress.lesson)
-    with library.transaction():
-        for stored in (Progress.model_validate(record.details) for record in library.find(id=id)):
+    with store.transaction():
+        for stored in (Progress.model_validate(record.details) for record in store.find(id=id)):
             progress.passed |= stored.passed
             progress.answers = stored.answers | answered
             progress.seconds = max(progress.seconds, stored.seconds)
             progress.wrong_answers = max(progress.wrong_answers, stored.wrong_answers)
-        library.put(
-            Record("progress", pupil.ledger, id, progress.model_dump(mode="json"), parent=pupil.parent)
-        )
+        store.put(Record("progress", pupil.ledger, id, progress.model_dump(mode="json"), parent=pupil.parent))

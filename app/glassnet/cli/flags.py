@@ -16,7 +16,7 @@ from glassnet.data.tables.summary import Summary
 from glassnet.data.tables.table import Table
 from glassnet.documents import assign, read
 from glassnet.messages import Problem
-from glassnet.service.library import Library
+from glassnet.service.run_store import RunStore
 
 _OBJECT = TypeAdapter(dict[str, JsonValue])
 
@@ -68,8 +68,8 @@ class Flags:
     def table(self, id: str) -> Table:
         """The file given with --data, or else a table that was uploaded to this machine's server."""
         if id not in self._tables:
-            with closing(Library(self.data_dir)) as library:
-                self._tables[id] = library.table(id)
+            with closing(RunStore(self.data_dir)) as store:
+                self._tables[id] = store.table(id)
         return self._tables[id]
 
     def apply(self, experiment: dict[str, Any]) -> dict[str, Any]:

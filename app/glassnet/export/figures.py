@@ -8,10 +8,10 @@ from plotly import graph_objects as go
 
 from glassnet.export.colours import class_colours, colours, region_pixels
 from glassnet.insight.curves import Chart, curves
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.plane import make_plane
 from glassnet.messages import say
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 SYMBOLS = ["square", "circle", "triangle-up", "diamond", "triangle-down", "pentagon"]
 
@@ -26,10 +26,10 @@ def curves_figure(run: Run, chart: Chart) -> Any:
     return figure
 
 
-@quietly
+@ignoring_overflow
 def boundary_figure(run: Run, output: int) -> Any:
     classes, plane = run.state.setup.task.dataset.classes, make_plane(run.state.setup.task, None, output)
-    picture, plot = Painter(plane).paint(run.state, "still"), plane.plot()
+    picture, plot = MapRenderer(plane).paint(run.state, "still"), plane.plot()
     (left, right), (bottom, top), side = *plane.ranges, picture["side"]
     figure, across, up = _figure(*plane.titles()), (right - left) / side, (top - bottom) / side
     if "fit" in picture:

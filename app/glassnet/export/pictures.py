@@ -13,10 +13,10 @@ from matplotlib.figure import Figure
 from glassnet.engine.network import blocks
 from glassnet.export.colours import class_colours, colours, region_pixels
 from glassnet.insight.curves import curves
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.plane import make_plane
 from glassnet.messages import say
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 MARKERS = "so^Dvp>h<P"
 MOST_PLOTS = 6
@@ -26,7 +26,7 @@ MOST_NODES = 12  # in a column; a wider network is drawn as its weight matrices
 _STYLE = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 13}
 
 
-@quietly
+@ignoring_overflow
 def svg(draw: Callable[[Run, Axes], None], run: Run) -> bytes:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")  # only its width is guessed
@@ -72,7 +72,7 @@ def draw_boundary(run: Run, axes: Axes) -> None:
 
 def _draw_output(run: Run, output: int, axes: Axes) -> None:
     dataset, plane = run.state.setup.task.dataset, make_plane(run.state.setup.task, None, output)
-    picture, plot = Painter(plane).paint(run.state, "still"), plane.plot()
+    picture, plot = MapRenderer(plane).paint(run.state, "still"), plane.plot()
     if "fit" in picture:
         axes.plot(
             plane.grid(picture["side"])[: picture["side"], 0],

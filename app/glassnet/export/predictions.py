@@ -11,7 +11,7 @@ from glassnet.data.tables.cells import is_far_outside
 from glassnet.engine import Array
 from glassnet.messages import Notice, Problem, notice
 from glassnet.training.measuring import outputs
-from glassnet.training.run import quietly
+from glassnet.training.run import ignoring_overflow
 from glassnet.training.state import State
 
 MOST_WARNINGS_PER_ROW = 3
@@ -55,7 +55,7 @@ def predict_cells(state: State, cells: Array) -> Predictions:
     return found
 
 
-@quietly
+@ignoring_overflow
 def predict_rows(state: State, x: Array) -> Predictions:
     task = state.setup.task
     z, a = outputs(state, task.encoder.inputs(x))

@@ -6,8 +6,8 @@ import numpy as np
 
 from glassnet.engine import Array
 from glassnet.engine.network import Trace
-from glassnet.training.chance import Chance
 from glassnet.training.descent import CHUNK_ROWS, Job, chunked_gradient, mean_gradient, update
+from glassnet.training.randomness import Randomness
 from glassnet.training.rules import expect_index
 from glassnet.training.state import State
 
@@ -24,21 +24,21 @@ class Batch(NamedTuple):
 
 def next_batch(state: State, point: int | None) -> Job[Batch]:
     """The next batch of the epoch, or with `point` that one training row without dropout."""
-    setup, network, chance = state.setup, state.network, Chance()
+    setup, network, randomness = state.setup, state.network, Randomness()
     if point is None:
-        rows = np.arange(setup.rows)[chance.rows(state, setup.batch_size)]
+        rows = np.arange(setup.rows)[randomness.rows(state, setup.batch_size)]
     else:
         expect_index("point", point, setup.rows)
         rows = np.array([point])
     x, t = setup.task.train.inputs[rows], setup.task.train.targets[rows]
-    masks = chance.masks(state, min(len(x), CHUNK_ROWS)) if point is None else []
+    masks = randomness.masks(state, min(len(x), CHUNK_ROWS)) if point is None else []
     trace = network.forward(x[:CHUNK_ROWS], masks)
     _, z, a = trace[-1]
     deltas = network.backward(trace, setup.loss.delta(z, a, t[:CHUNK_ROWS]), masks)
     if len(x) <= CHUNK_ROWS:
         gradient = mean_gradient(state, x, t, masks)
     else:
-        gradient = yield from chunked_gradient(state, x, t, chance)
+        gradient = yield from chunked_gradient(state, x, t, randomness)
     after = state.copy()
     update(after, gradient)
     return Batch(rows, t[:CHUNK_ROWS], masks, trace, deltas, gradient, after)

@@ -12,7 +12,7 @@ from glassnet.insight.matrices import slope
 from glassnet.insight.scores import fit_split
 from glassnet.insight.symptoms import Symptoms
 from glassnet.messages import Notice, Value, say
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 LARGE_INPUT = 25
 
@@ -200,7 +200,7 @@ GROUPS: tuple[tuple[Check, ...], ...] = (
 )
 
 
-@quietly
+@ignoring_overflow
 def diagnose(run: Run) -> list[Finding]:
     seen = Symptoms(run)
     causes = next(filter(None, (_found(checks, seen) for checks in GROUPS)), [])

@@ -35,7 +35,7 @@ class Picture(TypedDict):
     wrong: list[int]  # which shown points the full model gets wrong; training points come first
 
 
-class Painter:
+class MapRenderer:
     """Paints on one plane, keeping its grids."""
 
     def __init__(self, plane: Plane) -> None:

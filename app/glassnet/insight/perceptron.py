@@ -28,7 +28,7 @@ class PerceptronView(TypedDict):
 
 def perceptron_view(run: Run, plane: Plane) -> PerceptronView:
     state, task = run.state, run.state.setup.task
-    row = run.chance.rows(state, 1) if state.row < state.setup.rows else slice(1)
+    row = run.randomness.rows(state, 1) if state.row < state.setup.rows else slice(1)
     x, t = task.train.inputs[row], task.train.targets[row]
     output = state.network.forward(x)[-1][2]
     after = state.copy()

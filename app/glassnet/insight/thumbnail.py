@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from pydantic import BaseModel
 
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.training.state import State
 
 SIDE = 24
@@ -18,8 +18,8 @@ class Thumbnail(BaseModel):
     winner: str | None
 
 
-def thumbnail(painter: Painter, state: State) -> Thumbnail:
-    shade, winner = painter.regions(state, *painter.evaluate(state, SIDE)[1][-1])
+def thumbnail(renderer: MapRenderer, state: State) -> Thumbnail:
+    shade, winner = renderer.regions(state, *renderer.evaluate(state, SIDE)[1][-1])
     return Thumbnail(
         side=SIDE,
         shade=b64encode(shade.tobytes()).decode(),

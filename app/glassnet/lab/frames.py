@@ -14,7 +14,7 @@ from glassnet.insight.centres import centres
 from glassnet.insight.curves import curves
 from glassnet.insight.diagnosis import diagnose
 from glassnet.insight.ending import why_it_ended
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.perceptron import perceptron_view
 from glassnet.insight.plane import make_plane
 from glassnet.insight.probe import incoming, is_a_truth_table, probe, truth_table
@@ -26,7 +26,7 @@ from glassnet.lab.view import View
 from glassnet.training.measuring import figures_of
 from glassnet.training.points import can_edit_points
 from glassnet.training.rules import targets_are_probabilities
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 if TYPE_CHECKING:
     from glassnet.lab.session import Session
@@ -39,7 +39,7 @@ FINDINGS_INTERVAL = 1.0
 class FrameBuilder:
     def __init__(self, session: "Session") -> None:
         self._session = session
-        self._painter: tuple[object, Painter] | None = None  # with what it was made for
+        self._renderer: tuple[object, MapRenderer] | None = None  # with what it was made for
         self.forget_what_was_sent()
 
     def forget_what_was_sent(self) -> None:
@@ -48,30 +48,30 @@ class FrameBuilder:
         self._due: dict[str, float] = {}
 
     @property
-    def painter(self) -> Painter:
+    def renderer(self) -> MapRenderer:
         view = self._session.view
         key = (self._session.run.state.setup.task, view.columns, view.output)
-        if self._painter is None or self._painter[0] != key:
-            self._painter = key, Painter(make_plane(*key))
-        return self._painter[1]
+        if self._renderer is None or self._renderer[0] != key:
+            self._renderer = key, MapRenderer(make_plane(*key))
+        return self._renderer[1]
 
-    @quietly
+    @ignoring_overflow
     def inspect(self) -> None:
         """Start on the open tab, which a later frame will carry."""
         session = self._session
         self.inspector.look(
-            session.run, self.painter.plane, session.view, session.focus, session.player.moving
+            session.run, self.renderer.plane, session.view, session.focus, session.player.moving
         )
 
-    @quietly
+    @ignoring_overflow
     def next(self, crowded: bool = False) -> LabFrame:
         session, frame = self._session, self._always_sent(crowded)
         run, view = session.run, session.view
         dataset = run.state.setup.task.dataset
         if self._is_new("view", session.views_opened):
             frame["view"] = view
-        if self._is_new("plot", self.painter):
-            frame["plot"] = self.painter.plane.plot()
+        if self._is_new("plot", self.renderer):
+            frame["plot"] = self.renderer.plane.plot()
         if self._is_new("scene", (run.setup_key, run.end)):
             frame["scene"] = describe(run)
             self._due.clear()
@@ -101,9 +101,9 @@ class FrameBuilder:
         return True
 
     def _always_sent(self, crowded: bool) -> LabFrame:
-        session, painter = self._session, self.painter
+        session, renderer = self._session, self.renderer
         player, run, state = session.player, session.run, session.run.state
-        dataset, output = state.setup.task.dataset, painter.plane.output
+        dataset, output = state.setup.task.dataset, renderer.plane.output
         point, neuron = session.focus.point, session.focus.neuron
         is_gate = run.experiment.data.name in GATES or is_a_truth_table(dataset.train)
         is_perceptron = state.setup.model.kind == "perceptron"
@@ -124,14 +124,14 @@ class FrameBuilder:
             figures=figures_of(run.metrics) if run.metrics else None,
             test=session.test_score,
             weights=floats(state.parameters),
-            picture=painter.paint(
+            picture=renderer.paint(
                 state, "still" if not player.moving else "crowded" if crowded else "moving"
             ),
             probe=probe(state, getattr(dataset, point.split), point.index, output) if point else None,
             incoming=incoming(state, neuron.layer, neuron.unit) if neuron else None,
             truth=truth_table(state, dataset.train.take(slice(4)), output) if is_gate else None,
-            centres=centres(state, painter.plane),
-            perceptron=perceptron_view(run, painter.plane) if is_perceptron else None,
+            centres=centres(state, renderer.plane),
+            perceptron=perceptron_view(run, renderer.plane) if is_perceptron else None,
         )
 
 

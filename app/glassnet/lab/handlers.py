@@ -21,7 +21,7 @@ from glassnet.training.choices import ModelChoices
 from glassnet.training.edits import ChangeSettings, Position, SetParameters
 from glassnet.training.experiment import Experiment
 from glassnet.training.output_loss import with_earlier_loss
-from glassnet.training.run import quietly
+from glassnet.training.run import ignoring_overflow
 
 
 class Handling(NamedTuple):
@@ -32,7 +32,7 @@ class Handling(NamedTuple):
     replaces_the_run: bool = False
 
 
-@quietly
+@ignoring_overflow
 def handle(session: Session, command: commands.Command) -> None:
     handling, rules = COMMANDS.get(command.type), session.host.rules
     if handling is None:
@@ -82,7 +82,7 @@ def _edit(session: Session, command: commands.MakeEdit) -> None:
 
 
 def _drag_centre(session: Session, command: commands.DragCentre) -> None:
-    plane = session.frames.painter.plane
+    plane = session.frames.renderer.plane
     edit = drag_centre(session.run.state, plane, command.unit, command.to, command.rim)
     session.edit(edit, command.continues)
 

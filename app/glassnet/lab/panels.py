@@ -14,7 +14,7 @@ from glassnet.insight.worked_step import WorkedStep, worked_step
 from glassnet.lab.predicting import TypedPrediction, typed_prediction
 from glassnet.lab.view import Focus, Tab, View
 from glassnet.training.descent import Job
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 WORKED_UNITS = 6  # per layer
 
@@ -61,7 +61,7 @@ class Inspector:
             self._job = self._compute(run, plane, view, focus) if view.tab not in (None, "runs") else None
             self._due = self._clock() + INTERVALS.get(view.tab, USUAL_INTERVAL)
 
-    @quietly
+    @ignoring_overflow
     def work(self, deadline: float) -> None:
         start = self._clock()
         try:

@@ -14,7 +14,7 @@ from glassnet.training.descent import complete
 from glassnet.training.editing import apply_edit
 from glassnet.training.edits import ChangeSettings, Edit, Position
 from glassnet.training.experiment import Experiment
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 
 class Session:
@@ -90,7 +90,7 @@ class Session:
         """If it `continues` a drag, one Undo takes back the whole drag."""
         before, run = self.moment, self.run
         if isinstance(edit, ChangeSettings):
-            check_page_size(quietly(apply_edit)(edit, run.state).setup)
+            check_page_size(ignoring_overflow(apply_edit)(edit, run.state).setup)
         in_the_past = run.position.epoch < before.last_epoch
         pins = with_branch(self.pins, run) if in_the_past else self.pins
         run.edit(edit)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from glassnet.lab.saving import SavedPins, SavedSteps, restored_state, saved_steps
 from glassnet.lab.session import Session
 from glassnet.lab.state import UNDO_DEPTH, Moment, Start
-from glassnet.live.desk import Desk
+from glassnet.live.coursework import Coursework
 from glassnet.messages import Notice, Problem
-from glassnet.service.library import Library, glance
-from glassnet.store.shelf import Record, new_id
+from glassnet.service.run_store import RunStore, summarise_run
+from glassnet.store.documents import Record, new_id
 from glassnet.training.run import Run
 
 INTERVAL = 2.5  # seconds
@@ -31,9 +31,9 @@ class Earlier(NamedTuple):
 
 
 class Autosave:
-    def __init__(self, library: Library, desk: Desk, session: Session) -> None:
-        self._library = library
-        self._desk = desk
+    def __init__(self, store: RunStore, coursework: Coursework, session: Session) -> None:
+        self._store = store
+        self._coursework = coursework
         self._session = session
         self.id: str | None = None  # until there is something worth keeping
         self.failure: Notice | None = None
@@ -48,8 +48,8 @@ class Autosave:
 
     def restore(self, record: Record, start: Start) -> None:
         """Put the session as this autosave left it. `start` was read from it."""
-        steps = SavedSteps.model_validate_json(self._library.read(record.id, "steps") or "{}")
-        pins = SavedPins.model_validate_json(self._library.read(record.id, "pins") or "{}")
+        steps = SavedSteps.model_validate_json(self._store.read(record.id, "steps") or "{}")
+        pins = SavedPins.model_validate_json(self._store.read(record.id, "pins") or "{}")
         self._session.restore(restored_state(start, steps, pins), start.run)
         self.adopt(record, start.run)
 
@@ -59,8 +59,8 @@ class Autosave:
         self._lease = record.lease
         self._written = run
         self._written_steps = self._written_pins = None
-        with suppress(Problem), self._library.transaction():  # the next save reports any trouble
-            self._library.put(self._library.get("run", record.id))  # a class's board shows the latest
+        with suppress(Problem), self._store.transaction():  # the next save reports any trouble
+            self._store.put(self._store.get("run", record.id))  # a class's board shows the latest
         self._mark_saved()
 
     def request(self) -> None:
@@ -70,10 +70,10 @@ class Autosave:
         """Keeps the run that the page has `left` for another, if it was worked on."""
         arrived, edits = self._session.moment, left.experiment.edits
         worked_on = left.last_epoch > 0 or (bool(edits) and edits != arrived.experiment.edits)
-        if self._desk.lesson_id:
+        if self._coursework.lesson_id:
             if worked_on and self.id:
                 with suppress(Problem):  # with no room for it, Undo still has it
-                    self._library.set_aside(self.id)
+                    self._store.set_aside(self.id)
             return
         earlier = next((each for each in self._earlier if _is_same_work(each.moment, arrived)), None)
         if earlier:
@@ -86,10 +86,10 @@ class Autosave:
 
     def newer_lesson_work(self) -> Record | None:
         """What another tab has saved of the open lesson, unless this one has unsaved edits of its own."""
-        lesson = self._desk.lesson_id
+        lesson = self._coursework.lesson_id
         if not lesson or self.failure or self._saved_work != self._work:
             return None
-        stored = self._library.find(id=self._desk.pupil.run_id(lesson))
+        stored = self._store.find(id=self._coursework.pupil.run_id(lesson))
         return next((record for record in stored if record.lease != self._lease), None)
 
     @property
@@ -105,7 +105,7 @@ class Autosave:
         if not (edited or (self.failure and due) or (moved and (due or not player.moving))):
             return
         try:
-            self._desk.save()
+            self._coursework.save()
             self._write(edited or bool(self.failure))
             self.failure = None
         except Problem as problem:
@@ -130,10 +130,10 @@ class Autosave:
         self._saved_mid_replay = self._session.player.catching_up
 
     def _write(self, edited: bool) -> None:
-        pupil, lesson, library = self._desk.pupil, self._desk.lesson_id, self._library
+        pupil, lesson, store = self._coursework.pupil, self._coursework.lesson_id, self._store
         run, details = self._session.run, self._details()
-        with library.transaction():
-            unchanged = library.find(
+        with store.transaction():
+            unchanged = store.find(
                 id=self.id, owner=pupil.owner, name=None, lease=self._lease, parent=pupil.parent
             )
             mine = [each for each in unchanged if each.details["lesson"] == lesson]
@@ -145,15 +145,15 @@ class Autosave:
                 return
             else:
                 id = pupil.run_id(lesson)
-                if library.find(id=id):  # both tabs were edited at once
-                    library.set_aside(id)
+                if store.find(id=id):  # both tabs were edited at once
+                    store.set_aside(id)
             if not mine or run is not self._written:
                 run.history.unsaved_from = 0
                 self._written_steps = self._written_pins = None
             record = Record(
                 "run", pupil.owner, id, details, parent=pupil.parent, lease=new_id(), listed=not lesson
             )
-            library.update_run(record, run, self._changed_parts())
+            store.update_run(record, run, self._changed_parts())
         self.id = id
         self._lease = record.lease
         self._written = run
@@ -161,11 +161,11 @@ class Autosave:
 
     def _details(self) -> dict[str, object]:
         session, moment = self._session, self._session.moment
-        return glance(session.run, "paused", session.frames.painter) | {
+        return summarise_run(session.run, "paused", session.frames.renderer) | {
             "view": moment.view.model_dump(),
             "goal": moment.position,
             "last_epoch": moment.last_epoch,
-            "lesson": self._desk.lesson_id,
+            "lesson": self._coursework.lesson_id,
         }
 
     def _changed_parts(self) -> dict[str, bytes]:

@@ -15,36 +15,36 @@ from glassnet.lab.replies import Link
 from glassnet.lab.session import Session
 from glassnet.lab.state import Start
 from glassnet.live.autosave import Autosave
-from glassnet.live.desk import Desk, School
+from glassnet.live.coursework import ClassroomView, Coursework
 from glassnet.live.opening import from_link, from_opening, from_store
 from glassnet.live.replies import Frame, Reply, RunFileReply
 from glassnet.messages import Notice, Problem, notice
-from glassnet.service.library import Library
-from glassnet.training.run import quietly
+from glassnet.service.run_store import RunStore
+from glassnet.training.run import ignoring_overflow
 
 
 class ServerHost:
-    def __init__(self, library: Library, owner: str, send: Callable[[Reply], None]) -> None:
+    def __init__(self, store: RunStore, owner: str, send: Callable[[Reply], None]) -> None:
         self.send = send
-        self._library = library
-        self._desk = Desk(library, owner)
+        self._store = store
+        self._coursework = Coursework(store, owner)
         self._news: Notice | None = None  # for the next frame
-        self._school_sent: School | None = None
+        self._classroom_sent: ClassroomView | None = None
         self._ever_shown = False  # until then, there is nothing to undo back to
-        self.session = Session(self, from_opening(library, Opening()))
-        self.autosave = Autosave(library, self._desk, self.session)
+        self.session = Session(self, from_opening(store, Opening()))
+        self.autosave = Autosave(store, self._coursework, self.session)
 
     # What the session asks for
 
     @property
     def rules(self) -> Rules:
-        return self._desk.rules
+        return self._coursework.rules
 
     def now(self) -> float:
         return perf_counter()
 
     def table(self, id: str) -> Table:
-        return self._library.table(id)
+        return self._store.table(id)
 
     @contextmanager
     def replacing_the_run(self) -> Iterator[None]:
@@ -55,27 +55,27 @@ class ServerHost:
             self.autosave.move_on(moment)
 
     def open(self, opening: Opening) -> None:
-        self._open(from_opening(self._library, opening))
+        self._open(from_opening(self._store, opening))
 
     def open_default(self) -> None:
-        self._desk.leave_lesson()
-        self.session.begin(from_opening(self._library, Opening()))
+        self._coursework.leave_lesson()
+        self.session.begin(from_opening(self._store, Opening()))
 
     def open_link(self, fragment: str) -> None:
         kind, _, name = fragment.partition("=")
         if kind != "lesson":
-            self._open(from_link(self._library, fragment))
+            self._open(from_link(self._store, fragment))
             return
         self.keep(leaving=True)
-        if not self.restore(self._desk.pupil.run_id(name)):
+        if not self.restore(self._coursework.pupil.run_id(name)):
             self._begin_lesson(name)
 
     def restart_lesson(self) -> None:
-        if self._desk.lesson_id:
-            self._begin_lesson(self._desk.lesson_id)
+        if self._coursework.lesson_id:
+            self._begin_lesson(self._coursework.lesson_id)
 
     def answer(self, question: int, value: float) -> None:
-        self._desk.answer(question, value)
+        self._coursework.answer(question, value)
         self.autosave.request()
 
     def save(self) -> None:
@@ -93,24 +93,24 @@ class ServerHost:
     def reconnect(self) -> None:
         """A new page has none of the earlier frames."""
         self.session.frames.forget_what_was_sent()
-        self._school_sent = None
+        self._classroom_sent = None
         self.refresh()
 
     def refresh(self) -> None:
         """Joining or leaving a class ends the open lesson, whose controls are then free."""
-        lesson = self._desk.lesson_id
-        self._desk.refresh()
-        if lesson and not self._desk.lesson_id:
+        lesson = self._coursework.lesson_id
+        self._coursework.refresh()
+        if lesson and not self._coursework.lesson_id:
             self.session.unlock()
 
     def restore(self, run_id: str) -> bool:
         """Take up one of the owner's autosaves."""
-        for record in self._library.find(id=run_id, kind="run", owner=self._desk.pupil.owner, name=None):
+        for record in self._store.find(id=run_id, kind="run", owner=self._coursework.pupil.owner, name=None):
             with suppress(Problem):
                 if "view" in record.details:
-                    start = from_store(self._library, run_id)
+                    start = from_store(self._store, run_id)
                     if lesson := record.details["lesson"]:
-                        self._desk.enter_lesson(lesson)
+                        self._coursework.enter_lesson(lesson)
                     self.autosave.restore(record, start)
                     return True
         return False
@@ -118,10 +118,10 @@ class ServerHost:
     def follow_other_tabs(self) -> None:
         """A lesson's work is one thing, however many tabs show it."""
         record = self.autosave.newer_lesson_work()
-        if record is None or not self._desk.lesson_id:
+        if record is None or not self._coursework.lesson_id:
             return
-        start = from_store(self._library, record.id)
-        self._desk.enter_lesson(self._desk.lesson_id)
+        start = from_store(self._store, record.id)
+        self._coursework.enter_lesson(self._coursework.lesson_id)
         if (start.run.experiment, start.position) != self.session.moment.place:
             self.session.take_over(start)
             self._news = notice("lesson.caught_up")
@@ -130,12 +130,12 @@ class ServerHost:
     def follow_teacher(self) -> None:
         if self.rules.paused:
             self.session.player.pause()
-        if link := self._desk.take_order():
+        if link := self._coursework.take_order():
             self.open_link(link)
 
-    @quietly
+    @ignoring_overflow
     def keep(self, leaving: bool = False) -> None:
-        if self._desk.assess(self.session.run):
+        if self._coursework.assess(self.session.run):
             self.autosave.request()
         self.autosave.keep(leaving)
 
@@ -148,21 +148,21 @@ class ServerHost:
         if self._news:
             frame["news"] = self._news
             self._news = None
-        if (school := self._desk.school()) != self._school_sent:
-            frame["school"] = self._school_sent = school
+        if (classroom := self._coursework.classroom()) != self._classroom_sent:
+            frame["classroom"] = self._classroom_sent = classroom
         self._ever_shown = True
         return frame
 
     def _open(self, start: Start) -> None:
         """Leaves any lesson."""
         with self.replacing_the_run():
-            if self._desk.lesson_id or not self._ever_shown:
+            if self._coursework.lesson_id or not self._ever_shown:
                 self.session.begin(start)
-                self._desk.leave_lesson()
+                self._coursework.leave_lesson()
             else:
                 self.session.open(start)
 
     def _begin_lesson(self, id: str) -> None:
-        lesson = self._desk.enter_lesson(id)
+        lesson = self._coursework.enter_lesson(id)
         opening = Opening(experiment=lesson.experiment, view=lesson.starting_view)
-        self.session.begin(from_opening(self._library, opening))
+        self.session.begin(from_opening(self._store, opening))

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from glassnet.insight.arrays import Bytes
 from glassnet.lab.replies import LabFrame, Link
-from glassnet.live.desk import School
+from glassnet.live.coursework import ClassroomView
 from glassnet.messages import Notice
 
 
@@ -15,7 +15,7 @@ class Frame(LabFrame):
     revision: int  # the commands of this connection that it reflects
     saved_as: str | None  # the id of its autosave
     unsaved: Notice | None  # why the last autosave failed
-    school: NotRequired[School]
+    classroom: NotRequired[ClassroomView]
     news: NotRequired[Notice]  # something that happened to the run, and that this page did not ask for
 
 

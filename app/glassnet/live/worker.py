@@ -17,7 +17,7 @@ from glassnet.live.connection import PageConnection
 from glassnet.live.host import ServerHost
 from glassnet.live.replies import Reply, Welcome
 from glassnet.live.wire import pack
-from glassnet.service.library import Library
+from glassnet.service.run_store import RunStore
 
 TURN, ROUND = 0.004, 0.02  # seconds: the most for one session, and the aim for all of them
 
@@ -44,15 +44,15 @@ def serve(pipe: Connection, folder: Path) -> None:
     """Runs until the web process goes away."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the web process's to handle
     threadpool_limits(1)
-    worker = Worker(pipe, Library(folder, background=True))
+    worker = Worker(pipe, RunStore(folder, background=True))
     with suppress(EOFError, ConnectionError):
         worker.run()
     worker.save_all()
 
 
 class Worker:
-    def __init__(self, pipe: Connection, library: Library) -> None:
-        self._pipe, self._library = pipe, library
+    def __init__(self, pipe: Connection, store: RunStore) -> None:
+        self._pipe, self._store = pipe, store
         self._sessions: dict[str, PageConnection] = {}
         self._commanded: set[str] = set()
         self._level = 0.0  # the time that the least served session has had
@@ -119,7 +119,7 @@ class Worker:
 
         resumed = order.session in self._sessions
         if not resumed:
-            host = ServerHost(self._library, order.owner, send)
+            host = ServerHost(self._store, order.owner, send)
             resumed = host.restore(str(order.message))
             self._sessions[order.session] = PageConnection(host)
         self._sessions[order.session].connect()

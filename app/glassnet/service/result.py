@@ -15,7 +15,7 @@ from glassnet.sweeps.stack import Outcome
 from glassnet.training.descent import complete
 from glassnet.training.experiment import Experiment
 from glassnet.training.measuring import Metrics
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 from glassnet.training.settings import Weights
 from glassnet.training.starting import model_starting_from
 
@@ -61,7 +61,7 @@ class Result(BaseModel):
     experiment: Experiment
 
 
-@quietly
+@ignoring_overflow
 def result_of(run: Run, unfinished: Unfinished = "paused") -> Result:
     state, ending = run.state, why_it_ended(run)
     model = model_starting_from(state.setup, state.parameters)

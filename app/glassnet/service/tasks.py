@@ -20,17 +20,17 @@ from glassnet.insight.worked_step import worked_step
 from glassnet.limits import LIMITS
 from glassnet.messages import Language, Problem
 from glassnet.service.jobs import stored_outcomes
-from glassnet.service.library import Library, glance
 from glassnet.service.result import result_of
+from glassnet.service.run_store import RunStore, summarise_run
 from glassnet.service.training import checked
-from glassnet.store.shelf import Record
+from glassnet.store.documents import Record
 from glassnet.sweeps.plan import read_sweep
 from glassnet.sweeps.ranking import sweep_csv
 from glassnet.training import restarting
 from glassnet.training.choices import ModelChoices
 from glassnet.training.descent import complete
 from glassnet.training.experiment import Experiment, read_experiment
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 
 Cell = StrictStr | Number | None
 
@@ -53,20 +53,20 @@ class NewRows(Document):
     """Raw values, in the order of the run's columns or by their names. Null is a missing cell."""
 
 
-def _trained(library: Library, experiment: Experiment) -> Run:
-    run = checked(experiment, library.table, LIMITS.max_train_work)
+def _trained(store: RunStore, experiment: Experiment) -> Run:
+    run = checked(experiment, store.table, LIMITS.max_train_work)
     run.advance(run.end)
     return run
 
 
-def train(library: Library, body: bytes) -> str:
-    return result_of(_trained(library, read_experiment(body))).model_dump_json()
+def train(store: RunStore, body: bytes) -> str:
+    return result_of(_trained(store, read_experiment(body))).model_dump_json()
 
 
-@quietly
-def step(library: Library, body: bytes) -> str:
+@ignoring_overflow
+def step(store: RunStore, body: bytes) -> str:
     request = read(TypeAdapter(StepRequest), body)
-    state = _trained(library, request.experiment).state
+    state = _trained(store, request.experiment).state
     worked = complete(worked_step(state, request.point, request.member, request.weight))
     try:
         return json.dumps(worked.model_dump(), allow_nan=False)
@@ -74,60 +74,62 @@ def step(library: Library, body: bytes) -> str:
         raise Problem("overflow") from None
 
 
-def preview_table(library: Library, raw: bytes, name: str, choices: Choices) -> Preview:
+def preview_table(store: RunStore, raw: bytes, name: str, choices: Choices) -> Preview:
     return preview(raw, name, choices)
 
 
-def add_table(library: Library, owner: str, raw: bytes, name: str, choices: Choices) -> Record:
-    return library.add_table(owner, *read_table(raw, name, choices))
+def add_table(store: RunStore, owner: str, raw: bytes, name: str, choices: Choices) -> Record:
+    return store.add_table(owner, *read_table(raw, name, choices))
 
 
-def import_run(library: Library, owner: str, raw: bytes) -> Record:
+def import_run(store: RunStore, owner: str, raw: bytes) -> Record:
     name, run, table = read_run_file(raw)
-    stored = library.add_table(owner, table, summarise(table, [])) if table else None
+    stored = store.add_table(owner, table, summarise(table, [])) if table else None
     if stored:
         data = run.experiment.data.model_copy(update={"id": stored.id})
         run.experiment = run.experiment.model_copy(update={"data": data})
     try:
-        return library.add_run(Record("run", owner, name=name or "run", details=glance(run, "paused")), run)
+        return store.add_run(
+            Record("run", owner, name=name or "run", details=summarise_run(run, "paused")), run
+        )
     except Problem:
         if stored:
-            library.delete(stored.id)
+            store.delete(stored.id)
         raise
 
 
-def result(library: Library, id: str, cancelled: bool) -> str:
-    return result_of(library.run(id), "cancelled" if cancelled else "paused").model_dump_json()
+def result(store: RunStore, id: str, cancelled: bool) -> str:
+    return result_of(store.run(id), "cancelled" if cancelled else "paused").model_dump_json()
 
 
-def setup(library: Library, id: str) -> str:
-    run = library.run(id)
+def setup(store: RunStore, id: str) -> str:
+    run = store.run(id)
     return restarting.redraw(run, run.experiment.seed, ModelChoices()).model_dump_json()
 
 
-def export(library: Library, id: str, format: formats.Format, name: str) -> bytes:
-    return formats.export(library.run(id), format, name)
+def export(store: RunStore, id: str, format: formats.Format, name: str) -> bytes:
+    return formats.export(store.run(id), format, name)
 
 
-def columns(library: Library, id: str) -> list[Column]:
-    return input_schema(library.run(id).state)
+def columns(store: RunStore, id: str) -> list[Column]:
+    return input_schema(store.run(id).state)
 
 
-def predict(library: Library, id: str, body: bytes) -> str:
-    rows, state = read(TypeAdapter(NewRows), body).rows, library.run(id).state
+def predict(store: RunStore, id: str, body: bytes) -> str:
+    rows, state = read(TypeAdapter(NewRows), body).rows, store.run(id).state
     return predict_cells(state, cells_from_rows(rows, input_schema(state))).model_dump_json()
 
 
-def predict_file(library: Library, id: str, raw: bytes, choices: Choices, language: Language) -> bytes:
-    return new_predictions_csv(library.run(id).state, raw, choices, language)
+def predict_file(store: RunStore, id: str, raw: bytes, choices: Choices, language: Language) -> bytes:
+    return new_predictions_csv(store.run(id).state, raw, choices, language)
 
 
 def predict_preview(
-    library: Library, id: str, raw: bytes, choices: Choices, language: Language
+    store: RunStore, id: str, raw: bytes, choices: Choices, language: Language
 ) -> PredictionPreview:
-    return preview_predictions(library.run(id).state, raw, choices, language)
+    return preview_predictions(store.run(id).state, raw, choices, language)
 
 
-def sweep_table(library: Library, id: str) -> bytes:
-    found = [outcome for batch in stored_outcomes(library, id) for outcome in batch]
-    return sweep_csv(read_sweep(library.read(id, "sweep")), found)
+def sweep_table(store: RunStore, id: str) -> bytes:
+    found = [outcome for batch in stored_outcomes(store, id) for outcome in batch]
+    return sweep_csv(read_sweep(store.read(id, "sweep")), found)

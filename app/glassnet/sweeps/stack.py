@@ -13,15 +13,15 @@ from threadpoolctl import threadpool_limits
 from glassnet.data.tables.table import Table
 from glassnet.engine import Array
 from glassnet.insight.baseline import baseline_accuracy
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.plane import make_plane
 from glassnet.insight.scores import fit_split
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
 from glassnet.sweeps.plan import Member, Stack
-from glassnet.training.chance import Chance
 from glassnet.training.descent import CHUNK_ROWS, complete, train_batches
 from glassnet.training.measuring import Figures, Metrics, figures_of, measure
-from glassnet.training.run import Run, quietly
+from glassnet.training.randomness import Randomness
+from glassnet.training.run import Run, ignoring_overflow
 from glassnet.training.settings import Training
 from glassnet.training.setup import Rates, Setup
 from glassnet.training.starting import starting_parameters
@@ -62,13 +62,13 @@ class StackSetup(Setup):
         return Rates(rate, momentum if momentum.any() else None, l1, l2)
 
 
-@quietly
+@ignoring_overflow
 def train_stack(stack: Stack, tables: dict[str, Table], pictures: bool) -> list[Outcome]:
     with threadpool_limits(1):
         run = Run(stack.experiment, tables.__getitem__)
         setup, end = run.state.setup, run.end.epoch
         epochs = sorted({round(end * step / (CURVE_POINTS - 1)) for step in range(CURVE_POINTS)})
-        painter = Painter(make_plane(setup.task, None)) if pictures else None
+        renderer = MapRenderer(make_plane(setup.task, None)) if pictures else None
         outcomes = {}
         if not (stack.experiment.edits or setup.training.patience):  # those steer each run on its own
             parameters, curves = _train_together(stack, setup, epochs)
@@ -77,9 +77,11 @@ def train_stack(stack: Stack, tables: dict[str, Table], pictures: bool) -> list[
                     state = State(setup, weights, epoch=end)
                     last = Metrics(*curve[-1].tolist())
                     outcomes[member.number] = _outcome(
-                        member, "finished", state, last, epochs, curve, painter
+                        member, "finished", state, last, epochs, curve, renderer
                     )
-        return [outcomes.get(m.number) or _train_alone(stack, m, run, epochs, painter) for m in stack.members]
+        return [
+            outcomes.get(m.number) or _train_alone(stack, m, run, epochs, renderer) for m in stack.members
+        ]
 
 
 def _train_together(stack: Stack, setup: Setup, epochs: list[int]) -> tuple[Array, Array]:
@@ -88,11 +90,11 @@ def _train_together(stack: Stack, setup: Setup, epochs: list[int]) -> tuple[Arra
     seeds = [member.seed for member in stack.members]
     starts = {seed: starting_parameters(replace(setup, seed=seed)) for seed in set(seeds)}
     stacked = StackSetup(setup.seed, setup.model, setup.training, setup.task, trainings)
-    state, chance = State(stacked, np.array([starts[seed] for seed in seeds])), Chance(seeds)
+    state, randomness = State(stacked, np.array([starts[seed] for seed in seeds])), Randomness(seeds)
     curves = np.empty((len(seeds), len(epochs), len(Metrics._fields)))
     for place, epoch in enumerate(epochs):
         while state.epoch < epoch:
-            complete(train_batches(state, max(1, CHUNK_ROWS // setup.batch_size), chance))
+            complete(train_batches(state, max(1, CHUNK_ROWS // setup.batch_size), randomness))
             if state.row >= setup.rows:
                 state.epoch, state.row = state.epoch + 1, 0
         curves[:, place] = complete(measure(stacked, state.parameters))
@@ -100,15 +102,17 @@ def _train_together(stack: Stack, setup: Setup, epochs: list[int]) -> tuple[Arra
 
 
 def _train_alone(
-    stack: Stack, member: Member, like: Run, epochs: list[int], painter: Painter | None
+    stack: Stack, member: Member, like: Run, epochs: list[int], renderer: MapRenderer | None
 ) -> Outcome:
     """Also finds the exact epoch at which a member of the stack diverged."""
     run = Run(stack.experiment_of(member), like.tables)
     run.advance(run.end)
     assert run.metrics
     reached = [epoch for epoch in epochs if epoch < run.state.epoch] + [run.state.epoch]
-    painter = painter and Painter(make_plane(run.state.setup.task, None))
-    return _outcome(member, run.status, run.state, run.metrics, reached, run.history.rows()[reached], painter)
+    renderer = renderer and MapRenderer(make_plane(run.state.setup.task, None))
+    return _outcome(
+        member, run.status, run.state, run.metrics, reached, run.history.rows()[reached], renderer
+    )
 
 
 def _outcome(
@@ -118,7 +122,7 @@ def _outcome(
     last: Metrics,
     epochs: list[int],
     curve: Array,
-    painter: Painter | None,
+    renderer: MapRenderer | None,
 ) -> Outcome:
     dataset = state.setup.task.dataset
     validated = dataset.scored_split == "validation"
@@ -138,5 +142,5 @@ def _outcome(
         curve_epochs=epochs,
         train_loss=curve[:, 0].tolist(),
         val_loss=curve[:, 1].tolist() if validated else [],
-        thumbnail=thumbnail(painter, state) if painter else None,
+        thumbnail=thumbnail(renderer, state) if renderer else None,
     )

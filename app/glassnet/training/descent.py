@@ -11,7 +11,7 @@ import numpy as np
 
 from glassnet.engine import Array
 from glassnet.engine.perceptron import PerceptronRule
-from glassnet.training.chance import Chance
+from glassnet.training.randomness import Randomness
 from glassnet.training.state import State
 
 T = TypeVar("T")
@@ -57,26 +57,26 @@ def update(state: State, gradient: Array) -> None:
     state.parameters += change
 
 
-def train_batches(state: State, batches: int, chance: Chance) -> Job[None]:
+def train_batches(state: State, batches: int, randomness: Randomness) -> Job[None]:
     """Train on the epoch's next batches, or on as many as it has left."""
     (inputs, targets, _), size = state.setup.task.train, state.setup.batch_size
-    chosen, dropout = chance.rows(state, batches * size), state.setup.training.dropout
+    chosen, dropout = randomness.rows(state, batches * size), state.setup.training.dropout
     inputs, targets = inputs[chosen], targets[chosen]
     for start in range(0, inputs.shape[-2], size):
         x, t = inputs[..., start : start + size, :], targets[..., start : start + size, :]
         if size <= CHUNK_ROWS:
-            gradient = mean_gradient(state, x, t, chance.masks(state, x.shape[-2]) if dropout else ())
+            gradient = mean_gradient(state, x, t, randomness.masks(state, x.shape[-2]) if dropout else ())
         else:
-            gradient = yield from chunked_gradient(state, x, t, chance)
+            gradient = yield from chunked_gradient(state, x, t, randomness)
         update(state, gradient)
         state.row += x.shape[-2]
 
 
-def chunked_gradient(state: State, x: Array, t: Array, chance: Chance) -> Job[Array]:
+def chunked_gradient(state: State, x: Array, t: Array, randomness: Randomness) -> Job[Array]:
     gradient, rows = np.zeros_like(state.parameters), x.shape[-2]
     for start in range(0, rows, CHUNK_ROWS):
         chunk = np.s_[..., start : start + CHUNK_ROWS, :]
-        masks = chance.masks(state, x[chunk].shape[-2], start)
+        masks = randomness.masks(state, x[chunk].shape[-2], start)
         gradient += mean_gradient(state, x[chunk], t[chunk], masks, rows)
         yield
     return gradient

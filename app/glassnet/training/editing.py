@@ -14,7 +14,7 @@ from glassnet.training.descent import CHUNK_ROWS, mean_gradient, update
 from glassnet.training.points import edit_points
 from glassnet.training.reshaping import change_settings
 from glassnet.training.rules import check_settings, expect_count, expect_index
-from glassnet.training.state import NO_MEMORY, State
+from glassnet.training.state import FRESH_OPTIMISER, State
 
 LEAST_SQUARES = edits.ChangeSettings(
     kind="settings", model=ModelChoices(output="linear"), training=TrainingChoices(loss="squared")
@@ -31,7 +31,7 @@ def apply_edit(edit: edits.Edit, before: State) -> State:
             _set_centre(edit, state)
         case edits.SetParameters():
             expect_count("values", len(edit.values), state.setup.size)
-            state.parameters[:], state.memory = edit.values, NO_MEMORY
+            state.parameters[:], state.memory = edit.values, FRESH_OPTIMISER
         case edits.ChangeSettings():
             state = change_settings(state, edit.model, edit.training)
         case edits.Solve():
@@ -85,4 +85,4 @@ def _solve_output_layer(state: State) -> None:
         system = np.asarray(np.linalg.qr(np.vstack([system, rows]), mode="r"))
     if not np.isfinite(system).all():
         raise Problem("overflow")
-    block[:], state.memory = np.linalg.lstsq(system[:, :unknowns], system[:, unknowns:])[0], NO_MEMORY
+    block[:], state.memory = np.linalg.lstsq(system[:, :unknowns], system[:, unknowns:])[0], FRESH_OPTIMISER

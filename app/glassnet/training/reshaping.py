@@ -10,7 +10,7 @@ from glassnet.training.defaults import usual_loss
 from glassnet.training.rules import check_settings
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
-from glassnet.training.state import NO_MEMORY, State
+from glassnet.training.state import FRESH_OPTIMISER, State
 
 _FIXED_AT_START = {"model": {"kind", "init", "weights", "width"}, "training": {"epochs", "precision"}}
 
@@ -18,12 +18,12 @@ _FIXED_AT_START = {"model": {"kind", "init", "weights", "width"}, "training": {"
 def change_settings(state: State, model: ModelChoices, training: TrainingChoices) -> State:
     old, new = state.setup, _changed_setup(state.setup, model, training)
     if _layout(old) != _layout(new):
-        return replace(state, setup=new, parameters=_carry_over(state, new), memory=NO_MEMORY)
+        return replace(state, setup=new, parameters=_carry_over(state, new), memory=FRESH_OPTIMISER)
     same_memory = (old.training.optimizer, old.model.train_centres) == (
         new.training.optimizer,
         new.model.train_centres,
     )
-    return replace(state, setup=new, memory=state.memory if same_memory else NO_MEMORY)
+    return replace(state, setup=new, memory=state.memory if same_memory else FRESH_OPTIMISER)
 
 
 def _changed_setup(old: Setup, model_changes: ModelChoices, training_changes: TrainingChoices) -> Setup:

@@ -12,7 +12,6 @@ from glassnet.data.tables.table import Tables, no_tables
 from glassnet.engine import Array
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.training.chance import Chance
 from glassnet.training.checkpoints import Checkpoints
 from glassnet.training.choices import ModelChoices, TrainingChoices
 from glassnet.training.defaults import load_data, with_defaults
@@ -22,6 +21,7 @@ from glassnet.training.edits import Edit, Position, without_overwritten
 from glassnet.training.experiment import Experiment
 from glassnet.training.history import History
 from glassnet.training.measuring import Metrics, measure
+from glassnet.training.randomness import Randomness
 from glassnet.training.rules import check_settings
 from glassnet.training.setup import Setup, make_task
 from glassnet.training.starting import starting_parameters
@@ -32,7 +32,7 @@ Status = Literal["running", "finished", "diverged", "stopped"]
 LONGEST_TURN = 0.004  # seconds between two chances to pause
 WORK_PER_SECOND = 8e9  # roughly; it only sizes the turns
 STACKED_VALUES = 50_000  # activations measured at once; more would outgrow the processor's cache
-quietly = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
+ignoring_overflow = np.errstate(all="ignore")  # overflow is an outcome that a run reports, not a warning
 
 
 _revisions = count()
@@ -52,7 +52,7 @@ def prepare(experiment: Experiment, tables: Tables) -> tuple[Experiment, Setup]:
 
 
 class Run:
-    @quietly
+    @ignoring_overflow
     def __init__(self, experiment: Experiment, tables: Tables = no_tables) -> None:
         self.tables = tables
         self.experiment, setup = prepare(experiment, tables)
@@ -61,7 +61,7 @@ class Run:
         self.metrics: Metrics | None = None  # of the present weights, once measured
         self.history = History()
         self.checkpoints = Checkpoints(self.state)
-        self.chance = Chance()
+        self.randomness = Randomness()
         self.last_finite: Position | None = None  # set once the run is known to diverge
         self.revision = next(_revisions)  # changes with the edits, and is never another run's
         self._goal = self.position
@@ -98,12 +98,12 @@ class Run:
             try:
                 if edit.position < previous:
                     raise Problem("edits_out_of_order")
-                state, previous = quietly(apply_edit)(edit, state), edit.position
+                state, previous = ignoring_overflow(apply_edit)(edit, state), edit.position
             except Problem as problem:
                 raise problem.at(f"edits.{index}") from None
             yield edit.epoch, state.setup
 
-    @quietly
+    @ignoring_overflow
     def past_states(self) -> list[State]:
         """The checkpoints so far, each as it went on to be trained: with the edits made at that moment."""
         edits = self.experiment.edits[: self.state.edits_applied]
@@ -122,7 +122,7 @@ class Run:
             (last - first) * setup.epoch_work for (first, last), (_, setup) in zip(spans, stages, strict=True)
         )
 
-    @quietly
+    @ignoring_overflow
     def advance(self, goal: Position, seconds_left: Callable[[], float] = lambda: inf) -> bool:
         """Train towards `goal`. Returns False if the time ran out first."""
         self._goal = goal
@@ -140,7 +140,7 @@ class Run:
         if goal < self.position or nearest.position > self.position:
             self._restore(nearest)
 
-    @quietly
+    @ignoring_overflow
     def edit(self, edit: Edit) -> None:
         """Make an edit now. Whatever the run knew of its future no longer holds."""
         edit = edit.model_copy(update=self.position._asdict())
@@ -220,7 +220,7 @@ class Run:
         batches = max(1, self._turn_work // state.setup.batch_work(size))
         if stop.epoch == state.epoch:
             batches = min(batches, -(-(stop.row - state.row) // size))
-        yield from train_batches(state, batches, self.chance)
+        yield from train_batches(state, batches, self.randomness)
         self.metrics = None
 
     def _train_small_epochs(self, epochs: int) -> None:
@@ -228,7 +228,7 @@ class Run:
         state, first = self.state, self.state.epoch + 1
         stack = np.empty((epochs, state.setup.size), state.parameters.dtype)
         for index in range(epochs):
-            for _ in train_batches(state, state.setup.rows, self.chance):
+            for _ in train_batches(state, state.setup.rows, self.randomness):
                 pass
             stack[index], state.epoch, state.row = state.parameters, state.epoch + 1, 0
             self.checkpoints.offer(state)

@@ -8,7 +8,7 @@ from pydantic import Base64UrlBytes, Field, TypeAdapter
 from glassnet.data.tables.table import Tables
 from glassnet.documents import Document, Index, read
 from glassnet.engine import Array, Scalar
-from glassnet.engine.optimisers import Memory
+from glassnet.engine.optimisers import OptimiserState
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training.edits import Position
@@ -127,7 +127,7 @@ def _state(saved: SavedState, setups: list[Setup]) -> State:
     return State(
         setup,
         arrays["parameters"],
-        Memory(arrays.get("velocity", 0.0), arrays.get("square", 0.0), saved.steps),
+        OptimiserState(arrays.get("velocity", 0.0), arrays.get("square", 0.0), saved.steps),
         saved.epoch,
         saved.row,
         saved.edits_applied,

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from glassnet.engine import Array
 from glassnet.engine.network import Network
-from glassnet.engine.optimisers import Memory
+from glassnet.engine.optimisers import OptimiserState
 from glassnet.training.edits import Position
 from glassnet.training.setup import Setup
 
-NO_MEMORY = Memory()
+FRESH_OPTIMISER = OptimiserState()
 
 
 class Best(NamedTuple):
@@ -25,7 +25,7 @@ class Best(NamedTuple):
 class State:
     setup: Setup
     parameters: Array  # the only field that training alters in place
-    memory: Memory = NO_MEMORY
+    memory: OptimiserState = FRESH_OPTIMISER
     epoch: int = 0
     row: int = 0
     edits_applied: int = 0

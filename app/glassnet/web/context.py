@@ -8,7 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from glassnet.messages import Problem
-from glassnet.store.shelf import derived_id
+from glassnet.store.documents import derived_id
 from glassnet.web.services import Services
 
 SHORTEST_TOKEN = 16

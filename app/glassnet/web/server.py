@@ -11,7 +11,7 @@ import uvicorn
 
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem, say
-from glassnet.service.library import Library
+from glassnet.service.run_store import RunStore
 from glassnet.web.app import create_app
 from glassnet.web.config import Config
 from glassnet.web.services import teacher_secret
@@ -26,7 +26,7 @@ def serve(config: Config, open_browser: bool) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
     host = "localhost" if config.host in ("0.0.0.0", "::") else config.host
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    Library(config.data_dir).close()  # a folder that cannot be used is reported before anything starts
+    RunStore(config.data_dir).close()  # a folder that cannot be used is reported before anything starts
     teacher_url = f"{(config.public_url or url).rstrip('/')}/teacher#{teacher_secret(config.data_dir)}"
     print(say("cli.serving", url=url), say("cli.teacher", url=teacher_url), sep="\n", flush=True)
     if open_browser:

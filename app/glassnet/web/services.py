@@ -16,8 +16,8 @@ from glassnet.live.pool import Pool
 from glassnet.messages import Problem
 from glassnet.service import jobs
 from glassnet.service.background import in_background
-from glassnet.service.library import Library
-from glassnet.store.shelf import Record
+from glassnet.service.run_store import RunStore
+from glassnet.store.documents import Record
 from glassnet.web.config import Config
 from glassnet.web.throttle import Guesses
 
@@ -39,7 +39,7 @@ def teacher_secret(folder: Path) -> str:
 
 class Services:
     def __init__(self, config: Config) -> None:
-        self.config, self.library = config, Library(config.data_dir)
+        self.config, self.store = config, RunStore(config.data_dir)
         self.teacher_secret = teacher_secret(config.data_dir)
         self.pool = Pool(config.workers, config.data_dir)
         self.guesses = Guesses()
@@ -48,7 +48,7 @@ class Services:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def compute(
-        self, task: Callable[Concatenate[Library, P], T], *arguments: P.args, **named: P.kwargs
+        self, task: Callable[Concatenate[RunStore, P], T], *arguments: P.args, **named: P.kwargs
     ) -> T:
         """Run a task in a low-priority process, so that it never stalls a live page."""
         call = partial(in_background, self.config.data_dir, task, *arguments, **named)
@@ -72,12 +72,12 @@ class Services:
                 continue
             except Exception:
                 logging.getLogger(__name__).exception("A background job failed")
-        jobs.end_job(self.library, str(job.parent), status="failed", message=str(Problem("crashed")))
+        jobs.end_job(self.store, str(job.parent), status="failed", message=str(Problem("crashed")))
 
     async def _keep_house(self) -> None:
         for tick in count():
             with suppress(Problem):
-                await to_thread.run_sync(self.library.flush if tick % 600 else self.library.purge)
+                await to_thread.run_sync(self.store.flush if tick % 600 else self.store.purge)
             await asyncio.sleep(1)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -88,11 +88,11 @@ class Services:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._spawn(self._keep_house())
-        for job in reversed(self.library.find(kind="job")):
+        for job in reversed(self.store.find(kind="job")):
             self.start_job(job)
         yield
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.pool.stop()
-        self.library.close()
+        self.store.close()

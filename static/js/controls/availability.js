@@ -10,13 +10,13 @@ import { subscribe } from "../store.js";
  * @returns {Record<string, boolean>}
  */
 function conditions({
-  school,
+  classroom,
   scene: { model, training, classes, experiment, offered_features, rows, takes_cross_entropy },
   view,
 }) {
   return {
-    free: !school.lesson,
-    trains: !school.lesson || !view.hidden.includes("play"),
+    free: !classroom.lesson,
+    trains: !classroom.lesson || !view.hidden.includes("play"),
     mlp: model.kind === "mlp",
     rbf: model.kind === "rbf",
     descends: model.kind !== "perceptron",
@@ -45,13 +45,13 @@ const inAny = (element, groups) => groups.includes(element.dataset.control ?? ""
 /** @param {HTMLElement} element */
 const changesTheRun = ({ dataset }) => Boolean(dataset.control) && dataset.control !== "inspect";
 
-subscribe(["scene", "view", "school"], (state) => {
+subscribe(["scene", "view", "classroom"], (state) => {
   const holds = conditions(state);
   const { hidden, locked, embed } = state.view;
   for (const element of all("[data-when], [data-control]")) {
     const applies = (element.dataset.when?.split(" ") ?? []).every((condition) => holds[condition]);
     element.hidden = !applies || inAny(element, hidden);
-    element.inert = inAny(element, locked) || (state.school.paused && changesTheRun(element));
+    element.inert = inAny(element, locked) || (state.classroom.paused && changesTheRun(element));
     if (element instanceof HTMLOptionElement) element.disabled = !applies;
   }
   // Inner groups first, so that a section left with only empty folds goes too.

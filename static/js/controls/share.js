@@ -55,6 +55,6 @@ onReply((reply) => {
 
 byId("share-copy").addEventListener("click", () => {
   output.select();
-  document.execCommand("copy"); // the clipboard API is missing over a school's plain HTTP
+  document.execCommand("copy"); // the clipboard API is missing over a classroom's plain HTTP
   toast(t("share.copied"));
 });

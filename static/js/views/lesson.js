@@ -1,5 +1,5 @@
 /** The open lesson: its text, its goal as a checklist, and the class's state. */
-/** @import { Requirement, School } from "../protocol.js" */
+/** @import { Requirement, ClassroomView } from "../protocol.js" */
 import { NumberField } from "../controls/number-field.js";
 import { all, byId, el, rebuild, setAttribute, setText } from "../dom.js";
 import { openLink, send } from "../socket.js";
@@ -11,19 +11,19 @@ const RELATIONS = { at_least: "≥", at_most: "≤", exactly: "=" };
 /** By the number of their question. @type {Map<string, NumberField>} */
 const answerFields = new Map();
 
-byId("lesson-next").addEventListener("click", () => openLink(`lesson=${state.school.lesson?.next}`));
+byId("lesson-next").addEventListener("click", () => openLink(`lesson=${state.classroom.lesson?.next}`));
 
 // The links to the lab lead to this very page, which would bring the lesson back.
 for (const exit of all('#lesson-leave, .top a[href="./"]')) {
   exit.addEventListener("click", (event) => {
-    if (!state.school?.lesson) return;
+    if (!state.classroom?.lesson) return;
     event.preventDefault();
     send({ type: "open" });
   });
 }
 
-subscribe(["school", "current"], ({ school }) => {
-  const { lesson, passed, paused } = school;
+subscribe(["classroom", "current"], ({ classroom }) => {
+  const { lesson, passed, paused } = classroom;
   byId("class-paused").hidden = !paused;
   byId("lesson").hidden = !lesson;
   if (!lesson) return;
@@ -36,9 +36,9 @@ subscribe(["school", "current"], ({ school }) => {
       el("details", {}, el("summary", {}, t("lesson.hint", { n: n + 1 })), el("p", {}, inLanguage(hint))),
     ),
   );
-  rebuild(byId("lesson-goal"), lesson.id, () => school.requirements.map((each) => item(each, school)));
+  rebuild(byId("lesson-goal"), lesson.id, () => classroom.requirements.map((each) => item(each, classroom)));
   all("li", byId("lesson-goal")).forEach((row, index) => {
-    const { met, kind, name, value } = school.requirements[index];
+    const { met, kind, name, value } = classroom.requirements[index];
     if (kind === "question" && state.current)
       answerFields.get(name)?.show(/** @type {number | null} */ (value));
     const verdict = met ? "met" : kind === "question" && value !== null ? "wrong" : "open";
@@ -51,7 +51,7 @@ subscribe(["school", "current"], ({ school }) => {
 
 /**
  * @param {Requirement} requirement
- * @param {School} school
+ * @param {ClassroomView} classroom
  */
 function item({ kind, name, value, prompt }, { lesson }) {
   const mark = el("span", { class: "mark", role: "img" });

@@ -8,7 +8,7 @@ from glassnet.data.tables.choices import Choices
 from glassnet.data.tables.preview import Preview
 from glassnet.data.tables.summary import Summary
 from glassnet.service import tasks
-from glassnet.store.shelf import Record
+from glassnet.store.documents import Record
 from glassnet.web.context import App, Who
 
 router = APIRouter(prefix="/api/datasets", tags=["datasets"])
@@ -57,15 +57,15 @@ async def preview(app: App, form: Upload) -> Preview:
 
 @router.get("")
 def list_tables(app: App, who: Who) -> list[StoredTable]:
-    return [_stored(record) for record in app.library.find(kind="table", owner=who.owner, listed=True)]
+    return [_stored(record) for record in app.store.find(kind="table", owner=who.owner, listed=True)]
 
 
 @router.get("/{id}")
 def read_table(app: App, id: str) -> StoredTable:
-    return _stored(app.library.get("table", id))
+    return _stored(app.store.get("table", id))
 
 
 @router.delete("/{id}", status_code=204)
 def delete_table(app: App, who: Who, id: str) -> None:
     """Its rows stay for as long as a stored run needs them."""
-    app.library.delete(app.library.get("table", id, who.owner).id)
+    app.store.delete(app.store.get("table", id, who.owner).id)

@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/runs/{id}", tags=["runs"])
 
 
 async def _name(app: App, id: str) -> str:
-    record = await to_thread.run_sync(app.library.get, "run", id)
+    record = await to_thread.run_sync(app.store.get, "run", id)
     return str(record.name or record.details["data"].rsplit(".", 1)[0] or "glassnet")
 
 

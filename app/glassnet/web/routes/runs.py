@@ -14,9 +14,9 @@ from glassnet.documents import Document
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.service import jobs, tasks
-from glassnet.service.library import HISTORY_BLOCK, Glance, Library, RunStatus
 from glassnet.service.result import HistoryLists, Result
-from glassnet.store.shelf import Record
+from glassnet.service.run_store import HISTORY_BLOCK, RunStatus, RunStore, RunSummary
+from glassnet.store.documents import Record
 from glassnet.training.experiment import Experiment
 from glassnet.training.snapshot import history_rows
 from glassnet.web.context import App, Cursor, NameQuery, RawBody, Who
@@ -30,7 +30,7 @@ UNFINISHED = ("queued", "running")
 router = APIRouter(prefix="/api/runs", tags=["runs"])
 
 
-class StoredRun(Glance):
+class StoredRun(RunSummary):
     id: str
     name: str | None
     link: str = Field(description="Opens a copy in the lab. Relative to the server's address.")
@@ -77,9 +77,9 @@ def _new(record: Record, who: Who) -> NewRun:
 @router.post("", status_code=202, openapi_extra=json_body(Experiment, {"data": {"name": "spiral"}}))
 async def submit(app: App, who: Who, body: RawBody, name: NameQuery = None) -> NewRun:
     """Train an experiment in the background."""
-    await to_thread.run_sync(jobs.check_room, app.library, who.owner)
+    await to_thread.run_sync(jobs.check_room, app.store, who.owner)
     job = await app.compute(jobs.submit_run, who.owner, body, name)
-    record = await to_thread.run_sync(app.library.get, "run", str(job.parent))
+    record = await to_thread.run_sync(app.store.get, "run", str(job.parent))
     app.start_job(job)
     return _new(record, who)
 
@@ -92,24 +92,24 @@ async def import_run(app: App, who: Who, file: UploadFile) -> NewRun:
 
 @router.get("")
 def list_runs(app: App, who: Who) -> RunList:
-    runs = [_stored(record) for record in app.library.find(kind="run", owner=who.owner, listed=True)]
-    return RunList(runs=runs, used_bytes=app.library.used_by(who.owner), quota_bytes=LIMITS.max_owner_bytes)
+    runs = [_stored(record) for record in app.store.find(kind="run", owner=who.owner, listed=True)]
+    return RunList(runs=runs, used_bytes=app.store.used_by(who.owner), quota_bytes=LIMITS.max_owner_bytes)
 
 
 @router.get("/{id}", response_model=RunWithResult)
 async def read_run(app: App, id: str, result: bool = True) -> Response:
     """`result=false` leaves out the result, which for a long run is large."""
-    run = _stored(await to_thread.run_sync(app.library.get, "run", id))
+    run = _stored(await to_thread.run_sync(app.store.get, "run", id))
     ready = result and run.status not in (*UNFINISHED, "failed")
     text = await app.compute(tasks.result, id, run.status == "cancelled") if ready else "null"
     return ready_json(f'{run.model_dump_json().removesuffix("}")},"result":{text}}}')
 
 
-def _progress(library: Library, id: str, cursor: int, most_epochs: int) -> Progress:
+def _progress(store: RunStore, id: str, cursor: int, most_epochs: int) -> Progress:
     first, skipped = divmod(cursor, HISTORY_BLOCK)
-    with library.transaction(write=False):
-        details = library.get("run", id).details
-        parts = library.parts(id, "history", first, most=most_epochs // HISTORY_BLOCK)
+    with store.transaction(write=False):
+        details = store.get("run", id).details
+        parts = store.parts(id, "history", first, most=most_epochs // HISTORY_BLOCK)
     rows = history_rows(b"".join(body for _, _, body in parts))[skipped:]
     known = {name: details[name] for name in ("status", "epoch", "epochs")}
     return Progress(cursor=cursor + len(rows), history=HistoryLists.of(rows), **known)
@@ -117,7 +117,7 @@ def _progress(library: Library, id: str, cursor: int, most_epochs: int) -> Progr
 
 @router.get("/{id}/progress")
 def progress(app: App, id: str, cursor: Cursor = 0) -> Progress:
-    return _progress(app.library, id, cursor, MOST_EPOCHS_POLLED)
+    return _progress(app.store, id, cursor, MOST_EPOCHS_POLLED)
 
 
 @router.get(
@@ -125,12 +125,12 @@ def progress(app: App, id: str, cursor: Cursor = 0) -> Progress:
 )
 def events(app: App, id: str, cursor: Cursor = 0) -> StreamingResponse:
     """The replies of `progress` as server-sent events, until the run has ended."""
-    app.library.get("run", id)
+    app.store.get("run", id)
 
     async def stream(cursor: int) -> AsyncIterator[str]:
         with suppress(Problem):  # it was deleted
             while True:
-                news = await to_thread.run_sync(_progress, app.library, id, cursor, MOST_EPOCHS_IN_EVENT)
+                news = await to_thread.run_sync(_progress, app.store, id, cursor, MOST_EPOCHS_IN_EVENT)
                 yield f"id: {news.cursor}\ndata: {news.model_dump_json()}\n\n"
                 is_full = news.cursor > cursor and news.cursor % MOST_EPOCHS_IN_EVENT == 0
                 if not is_full:
@@ -151,20 +151,20 @@ async def setup(app: App, id: str) -> Response:
 @router.post("/{id}/cancel")
 def cancel(app: App, who: Who, id: str) -> StoredRun:
     """Stop training. The epochs finished so far stay."""
-    jobs.end_job(app.library, app.library.get("run", id, who.owner).id, status="cancelled")
-    return _stored(app.library.get("run", id))
+    jobs.end_job(app.store, app.store.get("run", id, who.owner).id, status="cancelled")
+    return _stored(app.store.get("run", id))
 
 
 @router.post("/{id}/copy", status_code=201)
 def duplicate(app: App, who: Who, id: str, naming: Naming) -> NewRun:
-    return _new(app.library.copy_run(id, who.owner, naming.name), who)
+    return _new(app.store.copy_run(id, who.owner, naming.name), who)
 
 
 @router.patch("/{id}")
 def rename(app: App, who: Who, id: str, naming: Naming) -> StoredRun:
-    return _stored(app.library.rename("run", id, who.owner, naming.name))
+    return _stored(app.store.rename("run", id, who.owner, naming.name))
 
 
 @router.delete("/{id}", status_code=204)
 def delete_run(app: App, who: Who, id: str) -> None:
-    app.library.delete(app.library.get("run", id, who.owner).id)
+    app.store.delete(app.store.get("run", id, who.owner).id)

@@ -48,11 +48,11 @@ class Joining(Document):
 
 @router.get("/me")
 def me(app: App, who: Who) -> Me:
-    with app.library.transaction(write=False):
-        pupil, membership = find_pupil(app.library, who.owner), None
-        stages = {id: progress.stage for id, progress in all_progress(app.library, pupil).items()}
+    with app.store.transaction(write=False):
+        pupil, membership = find_pupil(app.store, who.owner), None
+        stages = {id: progress.stage for id, progress in all_progress(app.store, pupil).items()}
         if member := pupil.member:
-            room = app.library.get("class", str(member.parent))
+            room = app.store.get("class", str(member.parent))
             called = (room.details["order"] or {}).get("id") != member.details["obeyed"]
             membership = Membership(
                 class_name=room.name, nickname=member.name, rejoin_code=member.details["code"], called=called
@@ -65,7 +65,7 @@ def me(app: App, who: Who) -> Me:
             built_in=id in built_in(),
             stage=stages.get(id, "not_started"),
         )
-        for id, each in course(app.library).items()
+        for id, each in course(app.store).items()
     ]
     return Me(lessons=lessons, membership=membership, token=who.token)
 
@@ -77,7 +77,7 @@ async def join(app: App, who: Who, joining: Joining, request: Request) -> Me:
     if guessable:
         app.guesses.check(who.owner, address)
     try:
-        await to_thread.run_sync(classes.join, app.library, who.owner, joining.code, joining.nickname)
+        await to_thread.run_sync(classes.join, app.store, who.owner, joining.code, joining.nickname)
     except Problem as problem:
         if guessable and problem.code == "wrong_code":
             app.guesses.note_wrong(who.owner, address)
@@ -88,5 +88,5 @@ async def join(app: App, who: Who, joining: Joining, request: Request) -> Me:
 
 @router.delete("/membership", status_code=204)
 async def leave(app: App, who: Who) -> None:
-    await to_thread.run_sync(classes.leave, app.library, who.owner)
+    await to_thread.run_sync(classes.leave, app.store, who.owner)
     app.pool.refresh()

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, JsonValue
 
 from glassnet.service import jobs, tasks
-from glassnet.store.shelf import Record
+from glassnet.store.documents import Record
 from glassnet.sweeps.plan import Sweep
 from glassnet.sweeps.ranking import Standing
 from glassnet.sweeps.stack import Outcome
@@ -50,24 +50,24 @@ def _stored(record: Record) -> StoredSweep:
     openapi_extra=json_body(Sweep, {"vary": {"training.learning_rate": [0.1, 1]}, "seeds": 5}),
 )
 async def submit(app: App, who: Who, body: RawBody, name: NameQuery = None) -> NewSweep:
-    await to_thread.run_sync(jobs.check_room, app.library, who.owner)
+    await to_thread.run_sync(jobs.check_room, app.store, who.owner)
     job = await app.compute(jobs.submit_sweep, who.owner, body, name)
-    record = await to_thread.run_sync(app.library.get, "sweep", str(job.parent))
+    record = await to_thread.run_sync(app.store.get, "sweep", str(job.parent))
     app.start_job(job)
     return NewSweep(token=who.token, **dict(_stored(record)))
 
 
 @router.get("")
 def list_sweeps(app: App, who: Who) -> list[StoredSweep]:
-    return [_stored(record) for record in app.library.find(kind="sweep", owner=who.owner, listed=True)]
+    return [_stored(record) for record in app.store.find(kind="sweep", owner=who.owner, listed=True)]
 
 
 @router.get("/{id}")
 def read_sweep(app: App, id: str, cursor: Cursor = 0, outcomes: bool = True) -> SweepProgress:
     """`outcomes=false` gives the standings alone. `#sweep=ID/NUMBER` opens one run in the lab."""
-    with app.library.transaction(write=False):
-        record, standings = app.library.get("sweep", id), app.library.read(id, "standings")
-        batches = jobs.stored_outcomes(app.library, id, cursor) if outcomes else []
+    with app.store.transaction(write=False):
+        record, standings = app.store.get("sweep", id), app.store.read(id, "standings")
+        batches = jobs.stored_outcomes(app.store, id, cursor) if outcomes else []
     return SweepProgress(
         standings=jobs.STANDINGS.validate_json(standings or b"[]"),
         outcomes=[outcome for batch in batches for outcome in batch],
@@ -78,17 +78,17 @@ def read_sweep(app: App, id: str, cursor: Cursor = 0, outcomes: bool = True) -> 
 
 @router.get("/{id}/results.csv", response_class=Response, responses=FILE)
 async def results(app: App, id: str) -> Response:
-    record = await to_thread.run_sync(app.library.get, "sweep", id)
+    record = await to_thread.run_sync(app.store.get, "sweep", id)
     return download(await app.compute(tasks.sweep_table, id), record.name, "sweep.csv")
 
 
 @router.post("/{id}/cancel")
 def cancel(app: App, who: Who, id: str) -> StoredSweep:
     """The runs finished so far stay."""
-    jobs.end_job(app.library, app.library.get("sweep", id, who.owner).id, status="cancelled")
-    return _stored(app.library.get("sweep", id))
+    jobs.end_job(app.store, app.store.get("sweep", id, who.owner).id, status="cancelled")
+    return _stored(app.store.get("sweep", id))
 
 
 @router.delete("/{id}", status_code=204)
 def delete_sweep(app: App, who: Who, id: str) -> None:
-    app.library.delete(app.library.get("sweep", id, who.owner).id)
+    app.store.delete(app.store.get("sweep", id, who.owner).id)

@@ -11,7 +11,7 @@ from glassnet.classroom import board, classes
 from glassnet.classroom.course import TEACHER, add_lesson, find_lesson
 from glassnet.documents import Document
 from glassnet.messages import Language, Problem
-from glassnet.store.shelf import Record
+from glassnet.store.documents import Record
 from glassnet.web.config import is_loopback
 from glassnet.web.context import App, require_teacher
 from glassnet.web.responses import FILE, download
@@ -70,27 +70,27 @@ def _reachable(app: App, address: str) -> str:
 
 @router.get("/classes")
 def list_classes(app: App) -> Rooms:
-    rooms = [_room(record) for record in app.library.find(kind="class", owner=TEACHER)]
+    rooms = [_room(record) for record in app.store.find(kind="class", owner=TEACHER)]
     return Rooms(classes=rooms, public_url=app.config.public_url, local_only=app.config.local_only)
 
 
 @router.post("/classes", status_code=201)
 def open_class(app: App, new: NewRoom) -> Room:
     address = _reachable(app, (new.address or app.config.public_url or "").strip())
-    return _room(classes.open_class(app.library, new.name, address))
+    return _room(classes.open_class(app.store, new.name, address))
 
 
 @router.get("/classes/{id}")
 def read_board(app: App, id: str) -> Board:
-    record = app.library.get("class", id)
-    return Board(seats=board.seats(app.library, record), **dict(_room(record)))
+    record = app.store.get("class", id)
+    return Board(seats=board.seats(app.store, record), **dict(_room(record)))
 
 
 @router.get("/classes/{id}/qr.svg", response_class=Response, responses=FILE)
 def qr_code(app: App, id: str) -> Response:
     import segno  # slow to import
 
-    details = app.library.get("class", id).details
+    details = app.store.get("class", id).details
     code = segno.make(f"{details['address']}/join#{details['link_code']}", error="m", micro=False)
     return download(
         code.svg_inline(omitsize=True, light="#fff")
@@ -102,21 +102,21 @@ def qr_code(app: App, id: str) -> Response:
 
 @router.get("/classes/{id}/results.csv", response_class=Response, responses=FILE)
 def results(app: App, id: str, language: Language = "en") -> Response:
-    record = app.library.get("class", id)
-    return download(board.results_csv(app.library, record, language), record.name, "results.csv")
+    record = app.store.get("class", id)
+    return download(board.results_csv(app.store, record, language), record.name, "results.csv")
 
 
 @router.patch("/classes/{id}")
 def instruct(app: App, id: str, instruction: Instruction) -> Room:
-    library, record = app.library, app.library.get("class", id)
+    store, record = app.store, app.store.get("class", id)
     if instruction.lesson is not None:
-        find_lesson(library, instruction.lesson)
-        record = classes.send_everyone(library, record, f"lesson={instruction.lesson}")
+        find_lesson(store, instruction.lesson)
+        record = classes.send_everyone(store, record, f"lesson={instruction.lesson}")
     if instruction.run is not None:
-        copy = library.copy_run(instruction.run, TEACHER, name=None, parent=id)
-        record = classes.send_everyone(library, record, f"run={copy.id}")
+        copy = store.copy_run(instruction.run, TEACHER, name=None, parent=id)
+        record = classes.send_everyone(store, record, f"run={copy.id}")
     if instruction.paused is not None:
-        record = classes.change(library, record, paused=instruction.paused)
+        record = classes.change(store, record, paused=instruction.paused)
     from_thread.run_sync(app.pool.refresh)
     return _room(record)
 
@@ -124,7 +124,7 @@ def instruct(app: App, id: str, instruction: Instruction) -> Room:
 @router.delete("/classes/{id}", status_code=204)
 def delete_class(app: App, id: str) -> None:
     """With its members, their progress and their autosaves."""
-    app.library.delete(app.library.get("class", id).id)
+    app.store.delete(app.store.get("class", id).id)
     from_thread.run_sync(app.pool.refresh)
 
 
@@ -139,4 +139,4 @@ async def load_lesson(app: App, file: UploadFile) -> LoadedLesson:
 
 @router.delete("/lessons/{id}", status_code=204)
 def delete_lesson(app: App, id: str) -> None:
-    app.library.delete(app.library.get("lesson", id).id)
+    app.store.delete(app.store.get("lesson", id).id)

@@ -28,7 +28,7 @@ export const networkSheet = new Sheet(typed("network", HTMLCanvasElement), (pen,
     outputNames(scene),
     view.locked,
     view.hidden,
-    state.school.paused,
+    state.classroom.paused,
   ]);
   if (key !== laidOutFor) {
     [layout, laidOutFor] = [layOut(scene, width, height), key];

@@ -1,4 +1,4 @@
-"""A lab's place in the school: its owner's class, and the lesson that is open on it."""
+"""The class that a lab's owner is in, and the lesson that is open on it."""
 
 from typing_extensions import TypedDict
 
@@ -9,7 +9,7 @@ from glassnet.classroom.lesson import Lesson, Text
 from glassnet.classroom.progress import Progress, all_progress, find_pupil, save_progress
 from glassnet.lab.host import Rules
 from glassnet.messages import Problem
-from glassnet.service.library import Library
+from glassnet.service.run_store import RunStore
 from glassnet.training.rules import expect_index
 from glassnet.training.run import Run
 
@@ -25,7 +25,7 @@ class LessonText(TypedDict):
     within_epochs: int | None
 
 
-class School(TypedDict):
+class ClassroomView(TypedDict):
     class_name: str | None
     paused: bool
     lesson: LessonText | None
@@ -33,10 +33,10 @@ class School(TypedDict):
     passed: bool
 
 
-class Desk:
-    def __init__(self, library: Library, owner: str) -> None:
-        self._library = library
-        self.pupil = find_pupil(library, owner)
+class Coursework:
+    def __init__(self, store: RunStore, owner: str) -> None:
+        self._store = store
+        self.pupil = find_pupil(store, owner)
         self.lesson_id: str | None = None
         self._open: tuple[Lesson, LessonText, Progress] | None = None
         self._requirements: list[Requirement] = []
@@ -54,9 +54,9 @@ class Desk:
 
     def refresh(self) -> None:
         """Catch up with the teacher, and with joining or leaving a class in another tab."""
-        before, self.pupil = self.pupil, find_pupil(self._library, self.pupil.owner)
+        before, self.pupil = self.pupil, find_pupil(self._store, self.pupil.owner)
         self._room = (
-            next(iter(self._library.find(id=self.pupil.member.parent)), None) if self.pupil.member else None
+            next(iter(self._store.find(id=self.pupil.member.parent)), None) if self.pupil.member else None
         )
         if before.parent != self.pupil.parent:
             self.leave_lesson()
@@ -66,11 +66,11 @@ class Desk:
         order, member = self._room and self._room.details["order"], self.pupil.member
         if not order or not member or member.details["obeyed"] == order["id"]:
             return None
-        self.pupil = self.pupil._replace(member=change(self._library, member, obeyed=order["id"]))
+        self.pupil = self.pupil._replace(member=change(self._store, member, obeyed=order["id"]))
         return str(order["link"])
 
     def enter_lesson(self, id: str) -> Lesson:
-        lesson, ids = find_lesson(self._library, id), [*course(self._library), None]
+        lesson, ids = find_lesson(self._store, id), [*course(self._store), None]
         text = LessonText(
             id=id,
             number=ids.index(id) + 1,
@@ -81,7 +81,7 @@ class Desk:
             hints=lesson.hints,
             within_epochs=lesson.goal.within_epochs,
         )
-        progress = all_progress(self._library, self.pupil).get(id, Progress(lesson=id))
+        progress = all_progress(self._store, self.pupil).get(id, Progress(lesson=id))
         self.lesson_id, self._open, self._unsaved_answers = id, (lesson, text, progress), {}
         return lesson
 
@@ -109,11 +109,11 @@ class Desk:
     def save(self) -> None:
         if self._open:
             self._open[2].touch()
-            save_progress(self._library, self.pupil, self._open[2], self._unsaved_answers)
+            save_progress(self._store, self.pupil, self._open[2], self._unsaved_answers)
             self._unsaved_answers = {}
 
-    def school(self) -> School:
-        return School(
+    def classroom(self) -> ClassroomView:
+        return ClassroomView(
             class_name=self._room.name if self._room else None,
             paused=self.paused,
             lesson=self._open[1] if self._open else None,

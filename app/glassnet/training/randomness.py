@@ -10,7 +10,7 @@ from glassnet.training.state import State
 _SHUFFLE, _DROPOUT = range(2)
 
 
-class Chance:
+class Randomness:
     def __init__(self, stack_seeds: Sequence[int] = ()) -> None:
         """With `stack_seeds`, every draw has a leading axis with an entry for each of them."""
         self._random = np.random.RandomState(0)  # reseeding one is far cheaper than building one

@@ -51,7 +51,7 @@ _UPSERT = f"""
 """
 
 
-class Shelf(Database):
+class DocumentStore(Database):
     def find(self, **wanted: str | bool | None) -> list[Record]:
         """The documents whose columns have these values, newest first."""
         condition = " AND ".join(f"{column} IS :{column}" for column in wanted)

@@ -13,15 +13,15 @@ from glassnet.data.tables.summary import Summary
 from glassnet.data.tables.table import Description, Table
 from glassnet.export.run_file import float_bytes, table_from
 from glassnet.insight.baseline import baseline_accuracy
-from glassnet.insight.maps import Painter
+from glassnet.insight.maps import MapRenderer
 from glassnet.insight.plane import make_plane
 from glassnet.insight.thumbnail import Thumbnail, thumbnail
 from glassnet.lab.view import View
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
-from glassnet.store.shelf import Part, Record, Shelf, in_parts, new_id
+from glassnet.store.documents import DocumentStore, Part, Record, in_parts, new_id
 from glassnet.training.measuring import Figures, Metrics, figures_of
-from glassnet.training.run import Run, quietly
+from glassnet.training.run import Run, ignoring_overflow
 from glassnet.training.snapshot import freeze, history_bytes, read_snapshot, thaw
 
 HISTORY_BLOCK = 512  # epochs in one stored part, so that a save writes only the last few
@@ -29,7 +29,7 @@ HISTORY_BLOCK = 512  # epochs in one stored part, so that a save writes only the
 RunStatus = Literal["queued", "running", "paused", "cancelled", "failed", "finished", "diverged", "stopped"]
 
 
-class Glance(BaseModel):
+class RunSummary(BaseModel):
     """What a list shows of a run."""
 
     status: RunStatus
@@ -43,15 +43,15 @@ class Glance(BaseModel):
     thumbnail: Thumbnail
 
 
-@quietly
-def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[str, Any]:
+@ignoring_overflow
+def summarise_run(run: Run, status: RunStatus, renderer: MapRenderer | None = None) -> dict[str, Any]:
     """`status` is for a run that has not ended."""
     state, name = run.state, run.experiment.data.name
     dataset = state.setup.task.dataset
     measured = run.metrics or (
         Metrics(*run.history.rows()[state.epoch].tolist()) if len(run.history) else None
     )
-    return Glance(
+    return RunSummary(
         status=status if run.status == "running" or status == "queued" else run.status,
         epoch=state.epoch,
         epochs=run.end.epoch,
@@ -60,7 +60,7 @@ def glance(run: Run, status: RunStatus, painter: Painter | None = None) -> dict[
         shape=[state.setup.plan[0].inputs, *(layer.units for layer in state.setup.plan)],
         figures=figures_of(measured) if measured else None,
         baseline=baseline_accuracy(dataset, dataset.scored_rows),
-        thumbnail=thumbnail(painter or Painter(make_plane(state.setup.task, None)), state),
+        thumbnail=thumbnail(renderer or MapRenderer(make_plane(state.setup.task, None)), state),
     ).model_dump()
 
 
@@ -68,7 +68,7 @@ def expiry(name: str | None) -> float | None:
     return None if name else time.time() + LIMITS.max_unnamed_days * 86400
 
 
-class Library(Shelf):
+class RunStore(DocumentStore):
     def __init__(self, folder: Path, background: bool = False) -> None:
         super().__init__(folder, background)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
