@@ -77,8 +77,8 @@ def test_a_thousand_connects_and_drops(own, bystander):
 
 def test_a_flood_of_messages(own, bystander):
     with LiveClient(own.url) as flooder:
-        for number in range(1500):
-            flooder.send("edit", edit=WEIGHT | {"value": number})
+        for _ in range(1500):
+            flooder.send("edit", edit={"kind": "learn", "index": 0})
         before = bystander.do("show")["epoch"]
         assert bystander.until(lambda frame: frame["epoch"] > before + 20)
         frame = flooder.until()
@@ -102,7 +102,7 @@ def test_a_slow_link_loses_no_command(own, bystander):
     with proxy(own.port, delay=0.1) as url, LiveClient(url) as far:
         far.send("play")
         for value in range(20):
-            far.send("edit", edit=WEIGHT | {"value": value})
+            far.send("edit", edit=WEIGHT | {"unit": value % 2, "value": value})
         assert len(far.until(lambda frame: frame["epoch"] > 100)["scene"]["experiment"]["edits"]) == 20
 
 

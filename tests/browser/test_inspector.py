@@ -84,8 +84,9 @@ def test_rewinding_branching_and_pinning(lab):
     lab.press("Pin this run")
     lab.press("New random weights")
     lab.press("Compare")
-    expect(lab["#runs tr"].nth(1)).to_have_text("Weight seed10")
-    assert len(lab.chart("#curves")) == 4
+    expect(lab["#runs tr"].nth(1)).to_have_text("Learning rate20.52")  # this run, the branch and the pin
+    expect(lab["#runs tr"].nth(2)).to_have_text("Weight seed100")
+    assert len(lab.chart("#curves")) == 6
     lab.press("Run 2")
     expect(lab["#epoch"]).to_have_text("100")
 

@@ -7,6 +7,7 @@ import pytest
 from glassnet.lab import commands
 from glassnet.lab.handlers import COMMANDS
 from glassnet.lab.host import Rules
+from glassnet.lab.saving import saved_steps
 from glassnet.messages import Problem
 from tests.lab.bare_host import BareHost
 from tests.support import experiment, finished, layers
@@ -138,3 +139,40 @@ def test_a_lesson_can_lock_the_inspector(lab):
     with pytest.raises(Problem):
         lab.do("watch", view={"tab": "step"}, focus={})
     assert "panel" not in lab.page
+
+
+def interrupt_an_undo(lab, type, **fields):
+    lab.train_to(300)
+    lab.do("reset")
+    lab.session.undo()
+    lab.session.work(deadline=0)
+    assert lab.session.player.catching_up
+    return lab.do(type, **fields)
+
+
+@pytest.mark.parametrize("command", [{"type": "pause"}, {"type": "step"}, {"type": "seek", "epoch": 200}])
+def test_interrupting_a_replay_loses_none_of_the_timeline(lab, command):
+    assert interrupt_an_undo(lab, **command)["last_epoch"] == lab.restored().page["last_epoch"] == 300
+    assert lab.do("seek", epoch=300)["figures"]["train_loss"] == finished(epochs=300).metrics.train_loss
+
+
+@pytest.mark.parametrize(
+    "command", [{"type": "reset"}, {"type": "reseed"}, {"type": "open_pin", "number": 1}]
+)
+def test_a_restart_does_not_act_on_an_epoch_that_a_replay_is_passing_through(lab, command):
+    with pytest.raises(Problem, match="still replaying"):
+        interrupt_an_undo(lab, **command)
+
+
+def test_a_new_scene_comes_with_the_open_panel(lab):
+    lab.do("watch", view={"tab": "step"}, focus={})
+    del lab.page["panel"]
+    assert "panel" in lab.do("stop_at", epoch=7)
+
+
+def test_stored_undo_steps_hold_the_rows_only_once(lab):
+    rows = {"x": [[0.123456789], [1]], "y": ["a", "b"]}
+    lab.do("open", opening={"experiment": experiment(rows)})
+    for _ in range(5):
+        lab.do("reseed")
+    assert saved_steps(lab.session.state).model_dump_json().count("0.123456789") == 1

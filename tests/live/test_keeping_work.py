@@ -101,3 +101,11 @@ def test_pins_and_undo_steps_come_back_with_the_run(tmp_path):
         assert [pin["epoch"] for pin in later.do("show")["comparison"]["pins"]] == [1]
         assert later.do("undo")["weights"][0] == 5
         assert later.do("undo")["weights"].tolist() == start
+
+
+def test_two_tabs_in_one_lesson_keep_each_others_pins(server):
+    with LiveClient(server.url) as a, LiveClient(server.url, a.token) as b:
+        for tab in (a, b):
+            tab.do("open_link", name="lesson=momentum")
+        a.do("pin")
+        assert len(b.do("step")["comparison"]["pins"]) == 1

@@ -63,10 +63,8 @@ def _share(session: Session, command: commands.Share) -> None:
 
 
 def _seek(session: Session, command: commands.GoTo) -> None:
-    player, last_epoch = session.player, session.player.last_epoch
-    player.pause()
-    is_recorded = last_epoch < len(session.run.history)
-    player.seek(Position(min(command.epoch, last_epoch)), by_way_of=0 if is_recorded else last_epoch)
+    session.player.pause()
+    session.player.seek(Position(min(command.epoch, session.player.last_epoch)))
 
 
 def _stop_at(session: Session, command: commands.GoTo) -> None:
@@ -134,6 +132,11 @@ def _open_pin(session: Session, command: commands.UsePin) -> None:
         session.restart(pin.experiment, pin.epoch, leaves_a_branch=True)
 
 
+def _restarting(handler: Callable[[Session, Any], None], controls: ControlsUsed) -> Handling:
+    """A restart carries over what has been set so far, so it too waits for a replay."""
+    return Handling(handler, controls, needs_the_present=True, replaces_the_run=True)
+
+
 COMMANDS: dict[str, Handling] = {
     # Looking and keeping
     "show": Handling(lambda session, _: None, uses(), while_paused=True),
@@ -157,17 +160,13 @@ COMMANDS: dict[str, Handling] = {
     "edit": Handling(_edit, for_edit, needs_the_present=True),
     "drag_centre": Handling(_drag_centre, uses("weights"), needs_the_present=True),
     "move_on_surface": Handling(_move_on_surface, uses("weights", "biases"), needs_the_present=True),
-    "remedy": Handling(
-        _remedy, uses("model", "layers", "training"), needs_the_present=True, replaces_the_run=True
-    ),
     # Going to another run
-    "reset": Handling(
-        lambda session, _: session.restart(restarting.reset(session.run)), uses("play"), replaces_the_run=True
-    ),
-    "reseed": Handling(_reseed, uses("reseed"), replaces_the_run=True),
-    "redraw": Handling(_redraw, for_redraw, replaces_the_run=True),
-    "data": Handling(_set_data, for_data, replaces_the_run=True),
-    "open_pin": Handling(_open_pin, uses(), replaces_the_run=True),
+    "remedy": _restarting(_remedy, uses("model", "layers", "training")),
+    "reset": _restarting(lambda session, _: session.restart(restarting.reset(session.run)), uses("play")),
+    "reseed": _restarting(_reseed, uses("reseed")),
+    "redraw": _restarting(_redraw, for_redraw),
+    "data": _restarting(_set_data, for_data),
+    "open_pin": _restarting(_open_pin, uses()),
     "undo": Handling(lambda session, _: session.undo(), uses(), replaces_the_run=True),
     "redo": Handling(lambda session, _: session.redo(), uses(), replaces_the_run=True),
     # The host knows the links and lessons

@@ -50,7 +50,7 @@ class Inspector:
 
     def look(self, run: Run, plane: Plane, view: View, focus: Focus, moving: bool) -> None:
         """Start on the open tab, if what it shows is out of date."""
-        subject = (run.setup_key, view, focus.entries)
+        subject = (run.setup_key, run.end, view, focus.entries)
         moved = run.position != self._position
         may_refresh = not moving or (self._job is None and self._clock() >= self._due)
         if subject != self._subject or (moved and may_refresh):

@@ -21,6 +21,7 @@ class Player:
         self._goal = run.position
         self._due = 0.0  # in epochs, with their fraction
         self._paced_at = clock()
+        self._once_reached = 0  # an epoch that a replay may not have got back to yet
         self._is_restoring_timeline = False  # replaying to the last epoch, before going back to the goal
 
     @property
@@ -35,7 +36,7 @@ class Player:
     @property
     def last_epoch(self) -> int:
         """The furthest that the run has been."""
-        return self._goal.epoch if self._is_restoring_timeline else max(len(self.run.history) - 1, 0)
+        return max(len(self.run.history) - 1, self._once_reached)
 
     def play(self) -> None:
         run, start = self.run, self.replaying_to or self._goal
@@ -65,19 +66,25 @@ class Player:
         goal = Position(epoch + 1) if ends_epoch else Position(epoch, row + setup.batch_size)
         self._aim(min(goal, Position(LIMITS.max_epochs)))
 
-    def seek(self, goal: Position, by_way_of: int = 0) -> None:
-        """Going first to a later epoch, `by_way_of`, brings back the history up to there."""
-        self._is_restoring_timeline = by_way_of > goal.epoch
-        first_goal = Position(by_way_of) if self._is_restoring_timeline else goal
-        self.run.rewind(first_goal)
-        self._aim(first_goal)
+    def seek(self, goal: Position) -> None:
+        self.run.rewind(goal)
+        self._aim(goal)
         self.replaying_to = goal
         self.sought_at = self._clock()
         self._due = float(goal.epoch)
+        self._is_restoring_timeline = False
+
+    def restore(self, goal: Position, last_epoch: int) -> None:
+        """Go to `goal` by way of `last_epoch`, which brings back the history up to there."""
+        self.seek(max(goal, Position(last_epoch)))
+        self.replaying_to = goal
+        self._once_reached = last_epoch
+        self._is_restoring_timeline = last_epoch > goal.epoch
 
     def unsettle(self) -> None:
-        """After an edit, the weights need measuring again."""
+        """After an edit, the weights need measuring again, and the old future is gone."""
         self.settled = False
+        self._once_reached = 0
         if self.replaying_to:
             self.pause()
 
@@ -94,6 +101,8 @@ class Player:
             self.replaying_to, self._goal = None, run.position
             if run.position.epoch > run.end.epoch:
                 run.stop_at(run.position.epoch)
+            if run.status in ("diverged", "stopped"):
+                self._once_reached = 0
             self.playing &= run.status == "running"
 
     @property

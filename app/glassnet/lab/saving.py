@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Literal
 
+from glassnet.data.spec import Data
 from glassnet.documents import Document
 from glassnet.lab.pins import Pin
 from glassnet.lab.state import LabState, Moment, Origin, Start
@@ -15,7 +16,8 @@ from glassnet.training.experiment import Experiment
 class Step(Document):
     """A moment, less what it has in common with the one before: rows and edits can be large."""
 
-    start: Experiment | None  # without its edits; null if it is the same
+    data: Data | None  # null if it is the same
+    start: Experiment  # without its data and edits
     shared_edits: int
     edits: list[Edit]
     position: Position
@@ -47,14 +49,13 @@ def restored_state(start: Start, steps: SavedSteps, pins: SavedPins) -> LabState
 
 
 def _steps(moments: Sequence[Moment]) -> Iterator[Step]:
-    earlier_start: Experiment | None = None
-    earlier_edits: list[Edit] = []
+    earlier = Experiment()
     for experiment, position, last_epoch, view, origin in moments:
-        start = experiment.model_copy(update={"edits": []})
-        pairs = zip(earlier_edits, experiment.edits, strict=False)
+        pairs = zip(earlier.edits, experiment.edits, strict=False)
         shared = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
         yield Step(
-            start=None if start == earlier_start else start,
+            data=None if experiment.data == earlier.data else experiment.data,
+            start=experiment.model_copy(update={"data": Data(), "edits": []}),
             shared_edits=shared,
             edits=experiment.edits[shared:],
             position=position,
@@ -62,13 +63,12 @@ def _steps(moments: Sequence[Moment]) -> Iterator[Step]:
             view=view,
             origin=origin,
         )
-        earlier_start = start
-        earlier_edits = experiment.edits
+        earlier = experiment
 
 
 def _moments(steps: list[Step]) -> Iterator[Moment]:
     experiment = Experiment()
     for step in steps:
         edits = experiment.edits[: step.shared_edits] + step.edits
-        experiment = (step.start or experiment).model_copy(update={"edits": edits})
+        experiment = step.start.model_copy(update={"data": step.data or experiment.data, "edits": edits})
         yield Moment(experiment, step.position, step.last_epoch, step.view, step.origin)

@@ -145,7 +145,8 @@ class Session:
     def _play(self, run: Run, position: Position, last_epoch: int = 0) -> None:
         check_fits_page(run)
         self.player = Player(run, self.host.now)
-        self.player.seek(position, by_way_of=last_epoch if last_epoch >= len(run.history) else 0)
+        is_recorded = last_epoch < len(run.history)
+        self.player.restore(position, 0 if is_recorded else last_epoch)
 
     def _show(self, view: View) -> None:
         self.view = view
@@ -155,7 +156,7 @@ class Session:
     def _return_to(self, moment: Moment) -> None:
         if moment.origin.run == self.origin.run:
             self.run.revise(moment.experiment)
-            self.player.seek(moment.position, by_way_of=moment.last_epoch)
+            self.player.restore(moment.position, moment.last_epoch)
         else:
             self._play(Run(moment.experiment, self.host.table), moment.position, moment.last_epoch)
         if moment.origin.opening != self.origin.opening:

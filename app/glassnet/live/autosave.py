@@ -49,9 +49,11 @@ class Autosave:
     def restore(self, record: Record, start: Start) -> None:
         """Put the session as this autosave left it. `start` was read from it."""
         steps = SavedSteps.model_validate_json(self._store.read(record.id, "steps") or "{}")
-        pins = SavedPins.model_validate_json(self._store.read(record.id, "pins") or "{}")
-        self._session.restore(restored_state(start, steps, pins), start.run)
+        self._session.restore(restored_state(start, steps, self.pins_of(record)), start.run)
         self.adopt(record, start.run)
+
+    def pins_of(self, record: Record) -> SavedPins:
+        return SavedPins.model_validate_json(self._store.read(record.id, "pins") or "{}")
 
     def adopt(self, record: Record, run: Run) -> None:
         """Go on saving into this autosave, from which `run` was read."""

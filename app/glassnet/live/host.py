@@ -125,10 +125,11 @@ class ServerHost:
         if (start.run.experiment, start.position) != self.session.moment.place:
             self.session.take_over(start)
             self._news = notice("lesson.caught_up")
+        self.session.pins = tuple(self.autosave.pins_of(record).pins)
         self.autosave.adopt(record, start.run)
 
     def follow_teacher(self) -> None:
-        if self.rules.paused:
+        if self.rules.paused and self.session.player.playing:
             self.session.player.pause()
         if link := self._coursework.take_order():
             self.open_link(link)
