@@ -1,13 +1,12 @@
 """Records the README's animation from the real page: `python -m tools.animation`."""
 
 import io
-import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from tools.harness import Server, launch_chromium
+from tools.harness import lab_on_a_laptop
 
 TARGET = Path(__file__).parents[1] / "docs" / "lab.webp"
 FRAME_MS, HOLD_MS = 110, 1200
@@ -32,13 +31,7 @@ def record(page: Page, data: str, epochs: int, frames: int) -> list[Image.Image]
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
-        page.goto(server.url)
+    with lab_on_a_laptop() as page:
         page.wait_for_selector("#curves .main-svg")
         scenes = [record(page, "XOR", 300, 20), record(page, "Spiral", 320, 20)]
     first, *rest = (picture for scene in scenes for picture in scene)

@@ -7,14 +7,15 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import httpx2
 import numpy as np
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 from websockets.sync.client import connect
 
 Json = dict[str, Any]
@@ -143,3 +144,12 @@ def launch_chromium(playwright: Playwright) -> Browser:
     """The system's Chromium if there is one, or else Playwright's own."""
     installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     return playwright.chromium.launch(executable_path=installed, args=["--enable-unsafe-swiftshader"])
+
+
+@contextmanager
+def lab_on_a_laptop() -> Iterator[Page]:
+    """The lab in a browser, on a server of its own."""
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
+        page.goto(server.url)
+        yield page

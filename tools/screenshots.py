@@ -1,14 +1,13 @@
 """Takes the manual's pictures from the real page, on a made-up table: `python -m tools.screenshots`."""
 
 import io
-import tempfile
 from pathlib import Path
 from random import Random
 
 from PIL import Image
-from playwright.sync_api import Locator, sync_playwright
+from playwright.sync_api import Locator
 
-from tools.harness import Server, launch_chromium
+from tools.harness import lab_on_a_laptop
 
 DOCS = Path(__file__).parents[1] / "docs"
 REGIONS = {"NA": 30_000, "EU": 55_000, "AS": 0}
@@ -33,13 +32,7 @@ def save(part: Locator, name: str) -> None:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
-        page.goto(server.url)
+    with lab_on_a_laptop() as page:
         page.locator("#own-data").click()
         page.locator("#upload-file").set_input_files(
             {"name": "houses.csv", "mimeType": "", "buffer": houses()}

@@ -24,10 +24,6 @@ def _reset_with(run: Run, training: TrainingChoices) -> Experiment:
     return experiment.model_copy(update={"edits": [*experiment.edits, _settings(training)]})
 
 
-def _fresh(run: Run, changes: ModelChoices) -> Experiment:
-    return restarting.redraw(run, (run.experiment.seed + 1) % 2**32, changes)
-
-
 def _swapped(run: Run, swaps: dict[HiddenName, HiddenName]) -> list[Hidden]:
     hidden = run.state.setup.model.hidden
     return [Hidden(units=old.units, activation=swaps.get(old.activation, old.activation)) for old in hidden]
@@ -46,7 +42,7 @@ def _lower_rate(run: Run) -> Remedy:
 
 
 def _leaky(run: Run) -> Remedy:
-    experiment = _fresh(run, ModelChoices(init="he", hidden=_swapped(run, {"relu": "leaky_relu"})))
+    experiment = restarting.reseed(run, ModelChoices(init="he", hidden=_swapped(run, {"relu": "leaky_relu"})))
     rate = min(run.state.setup.training.learning_rate, _calm_rate(run))
     return experiment.model_copy(
         update={"edits": [*experiment.edits, _settings(TrainingChoices(learning_rate=rate))]}
@@ -68,21 +64,21 @@ def _hidden_layer(run: Run) -> Remedy:
         return restarting.redraw(run, setup.seed, ModelChoices(kind="mlp"))
     usual, _ = with_defaults(run.experiment.model_copy(update={"model": ModelChoices()}), setup.task.dataset)
     hidden = [*setup.model.hidden[: LIMITS.max_layers - 1], usual.hidden[0]]
-    init = usual.init if setup.model.init in ("zeros", "ones") else setup.model.init
+    init = restarting.random_init(setup.model.init)
     return restarting.redraw(run, setup.seed, ModelChoices(hidden=hidden, init=init))
 
 
 def _more_neurons(run: Run) -> Remedy:
     model = run.state.setup.model
     if model.kind == "rbf":
-        return _fresh(
+        return restarting.reseed(
             run, ModelChoices(centres=min(2 * run.state.setup.plan[0].units, run.state.setup.rows, 64))
         )
     wider = [
         Hidden(units=max(old.units, min(2 * old.units, 64)), activation=old.activation)
         for old in model.hidden
     ]
-    return _fresh(run, ModelChoices(init="xavier", hidden=wider or [Hidden(units=8)]))
+    return restarting.reseed(run, ModelChoices(init="xavier", hidden=wider or [Hidden(units=8)]))
 
 
 def _stop_early(run: Run) -> Remedy:
@@ -93,9 +89,11 @@ def _stop_early(run: Run) -> Remedy:
 REMEDIES: dict[str, Callable[[Run], Remedy]] = {
     "lower_rate": _lower_rate,
     "scale": lambda run: restarting.adjust_data(run, {"scale": "standard"}),
-    "random_weights": lambda run: _fresh(run, ModelChoices(init="xavier")),
+    "random_weights": lambda run: restarting.reseed(run, ModelChoices(init="xavier")),
     "leaky": _leaky,
-    "tanh": lambda run: _fresh(run, ModelChoices(init="xavier", hidden=_swapped(run, {"sigmoid": "tanh"}))),
+    "tanh": lambda run: restarting.reseed(
+        run, ModelChoices(init="xavier", hidden=_swapped(run, {"sigmoid": "tanh"}))
+    ),
     "smooth": _smooth,
     "hidden_layer": _hidden_layer,
     "momentum": lambda run: _settings(TrainingChoices(momentum=0.9)),

@@ -92,9 +92,8 @@ def _move_on_surface(session: Session, command: commands.MoveOnSurface) -> None:
 
 
 def _reseed(session: Session, _: commands.Press) -> None:
-    setup = session.run.state.setup
-    init = "xavier" if setup.model.init in ("zeros", "ones") else setup.model.init
-    session.restart(restarting.redraw(session.run, (setup.seed + 1) % 2**32, ModelChoices(init=init)))
+    init = restarting.random_init(session.run.state.setup.model.init)
+    session.restart(restarting.reseed(session.run, ModelChoices(init=init)))
 
 
 def _redraw(session: Session, command: commands.Redraw) -> None:

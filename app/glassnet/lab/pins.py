@@ -40,6 +40,11 @@ class Pin(PinView):
     settings: dict[str, Any]
     experiment: Experiment
 
+    @property
+    def view(self) -> PinView:
+        """It shares the curves, which were checked when the pin was made."""
+        return PinView.model_construct(**{name: getattr(self, name) for name in PinView.model_fields})
+
 
 class Comparison(TypedDict):
     pins: list[PinView]
@@ -83,8 +88,7 @@ def compare(run: Run, pins: Pins) -> Comparison:
     runs += [pin.settings for pin in shown]
     values = {name: [settings.get(name) for settings in runs] for name in runs[0]}
     differences = {name: each for name, each in values.items() if any(value != each[0] for value in each)}
-    views = [PinView(**{name: getattr(pin, name) for name in PinView.model_fields}) for pin in shown]
-    return Comparison(pins=views, differences=differences)
+    return Comparison(pins=[pin.view for pin in shown], differences=differences)
 
 
 def _pin_of(run: Run, others: Pins, branch: bool) -> Pin:

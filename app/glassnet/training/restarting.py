@@ -11,6 +11,7 @@ from glassnet.data.loading import load
 from glassnet.data.spec import Data
 from glassnet.data.tables.table import Tables
 from glassnet.documents import Document
+from glassnet.engine.initialisers import InitName
 from glassnet.limits import LIMITS
 from glassnet.messages import Problem
 from glassnet.training import edits
@@ -51,6 +52,16 @@ def redraw(run: Run, seed: int, changes: ModelChoices) -> Experiment:
         training = TrainingChoices.fixing(setup.training).model_copy(update={"epochs": run.end.epoch})
     update = {"seed": seed, "model": model, "training": training, "edits": _point_edits(run)}
     return remembering_the_loss(run.experiment.model_copy(update=update), run)
+
+
+def reseed(run: Run, changes: ModelChoices) -> Experiment:
+    """Like `redraw`, from the next seed."""
+    return redraw(run, (run.experiment.seed + 1) % 2**32, changes)
+
+
+def random_init(init: InitName) -> InitName:
+    """Equal weights would come out the same from any seed, and keep a layer's neurons alike."""
+    return "xavier" if init in ("zeros", "ones") else init
 
 
 def adjust_data(run: Run, changes: Mapping[str, Any]) -> Experiment:

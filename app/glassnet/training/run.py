@@ -151,7 +151,8 @@ class Run:
             edits.append(edit)
         if len(edits) > LIMITS.max_edits:
             raise Problem("too_many_edits", limit=LIMITS.max_edits)
-        self._restore(replace(apply_edit(edit, self.state), edits_applied=len(edits)))
+        self.state = replace(apply_edit(edit, self.state), edits_applied=len(edits))
+        self.metrics = self._job = None
         self._replace_future(edits, self.position)
 
     def revise(self, experiment: Experiment) -> None:

@@ -62,11 +62,8 @@ function giveRole(name, role) {
   // A second click may come before the server has answered this one.
   columns = columns.map((each) => {
     if (choices.target?.includes(each.name)) return { ...each, role: "target" };
-    return each.name === name
-      ? { ...each, role }
-      : each.role === "target"
-        ? { ...each, role: "number" }
-        : each;
+    if (each.name === name) return { ...each, role };
+    return each.role === "target" ? { ...each, role: "number" } : each;
   });
   chosen.choose(choices);
 }

@@ -19,7 +19,7 @@ function entries({ scene, plot }) {
   if (scene.classes.length) return scene.classes.map((name, y) => ({ name, y }));
   return plot.kind === "line"
     ? []
-    : plot.y_range_texts.map((text, end) => ({ name: `${text}`, y: plot.y_range[end] }));
+    : plot.y_range_texts.map((text, end) => ({ name: text, y: plot.y_range[end] }));
 }
 
 subscribe(["scene", "plot", "theme", "tool", "pen", "view"], ({ scene, plot, theme, tool, pen }) => {
